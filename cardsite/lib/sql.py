@@ -33,7 +33,17 @@ def rows(text: str, *values: Any) -> list[Any]:
 
 def rows_in(text: str, keys: Collection[Any], *values: Any) -> list[Any]:
     """For a SELECT that ends in IN."""
-    return rows(f"{text} ({','.join(['%s'] * len(keys))})", *values, *keys) if keys else []
+    return rows(f"{text} ({marks(keys)})", *values, *keys) if keys else []
+
+
+def marks(values: Collection[Any]) -> str:
+    return ",".join(["%s"] * len(values))
+
+
+def with_rows(text: str, given: Sequence[Sequence[Any]]) -> Statement:
+    """For a statement that has ``VALUES {}``."""
+    places = ",".join([f"({marks(given[0])})"] * len(given))
+    return text.format(places), [value for row in given for value in row]
 
 
 def _result(cursor: Any, text: str) -> Any:

@@ -1,19 +1,33 @@
 """The one write path. Sockets, HTTP, the clock, bots and the admin all change a room here."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, NoReturn
 
-from django.db import transaction
+from django.db import IntegrityError, connection, transaction
 
 from accounts.sockets import notify_everyone
 from cards_core import Refusal
 from cardsite import errors
 from cardsite.live.hub import hub
 from cardsite.lobby import bench, seating, snapshots, store, timeouts
-from cardsite.lobby.store import Receipt, Summary
+from cardsite.lobby.store import Receipt, Summary, Version
 from cardsite.lobby.table import Table
 
 Edit = Callable[[Table[Any]], None]
+
+
+class Change(NamedTuple):
+    """The arguments of ``change``."""
+
+    code: str
+    kind: str
+    edit: Edit
+    receipt: Receipt | None
+
+
+class _NeedsQuery(BaseException):
+    """Not an ``Exception``, so that no game can catch it and carry on without its query."""
 
 
 class Outcome(NamedTuple):
@@ -30,21 +44,52 @@ def change(code: str, kind: str, edit: Edit, receipt: Receipt | None = None) -> 
         table = stored.table
         if stored.acknowledged:
             return Outcome(table, stored.acknowledged)
-        if table.closed:
-            raise Refusal("room_closed")
-
-        before = Summary.of(table)
-        with errors.raised_by(table.game.name):
-            edit(table)
-            _settle(table)
-
-        document, wake_at = table.dump(), timeouts.wake_at(table)
-        if receipt or document != stored.document:
-            store.save(table, document, wake_at, kind, receipt)
-            _publish(table, before)
-        elif wake_at != stored.wake_at:
-            store.set_wake_at(table, wake_at)
+        edited = _edit(table, Change(code, kind, edit, receipt))
+        if receipt or edited.document != stored.document:
+            _save([edited])
+        elif edited.wake_at != stored.wake_at:
+            store.set_wake_at(table, edited.wake_at)
         return Outcome(table, table.version)
+
+
+def change_together(changes: Sequence[Change]) -> list[Outcome | None]:
+    """Makes the plain ones among many changes, with the queries and the commit of one.
+
+    The rest get None, and are left for ``change``: any that is refused or needs a query of its
+    own, and any whose room is busy. So a batch waits for no lock, and has nothing to undo.
+    """
+    edited: dict[Change, Version] = {}
+    try:
+        with transaction.atomic():
+            free = store.lock_free({each.code for each in changes})
+            with connection.execute_wrapper(_stop_query):
+                for each in changes:
+                    with suppress(Exception, _NeedsQuery):
+                        edited[each] = _edit(store.table_in(free.pop(each.code)), each)
+            transaction.set_rollback(False)  # Django takes a stopped query for a failed one.
+            _save(list(edited.values()))
+    except IntegrityError:  # One of them has the id of an earlier move.
+        edited.clear()
+    outcomes = {each: Outcome(new.table, new.table.version) for each, new in edited.items()}
+    return [outcomes.get(each) for each in changes]
+
+
+def _stop_query(*_query: object) -> NoReturn:
+    raise _NeedsQuery
+
+
+def _edit(table: Table[Any], wanted: Change) -> Version:
+    if table.closed:
+        raise Refusal("room_closed")
+    before = Summary.of(table)
+    with errors.raised_by(table.game.name):
+        wanted.edit(table)
+        _settle(table)
+    if (after := Summary.of(table)) != before:
+        store.save_summary(table, before, after)
+        if before.is_listed or after.is_listed:
+            notify_everyone("rooms")
+    return Version(table, table.dump(), timeouts.wake_at(table), wanted.kind, wanted.receipt)
 
 
 def _settle(table: Table[Any]) -> None:
@@ -68,10 +113,7 @@ def _settle(table: Table[Any]) -> None:
         seating.close(table)
 
 
-def _publish(table: Table[Any], before: Summary) -> None:
-    after = Summary.of(table)
-    if after != before:
-        store.save_summary(table, before, after)
-        if before.is_listed or after.is_listed:
-            notify_everyone("rooms")
-    hub.publish(snapshots.group(table.code), snapshots.for_everyone(table))
+def _save(versions: Sequence[Version]) -> None:
+    store.save(versions)
+    for each in versions:
+        hub.publish(snapshots.group(each.table.code), snapshots.for_everyone(each.table))

@@ -44,9 +44,7 @@ class RoomConsumer(PlayerConsumer):
         action_id = schemas.action_id(frame)
         self._is_acting = True
         try:
-            outcome = await database.commit(
-                rooms.perform, self.place, self.caller, frame, action_id
-            )
+            outcome = await rooms.perform_over_socket(self.place, self.caller, frame, action_id)
         finally:
             self._is_acting = False
         await self.send_json({"type": "ack", "id": action_id, "version": outcome.version})

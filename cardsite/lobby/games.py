@@ -54,7 +54,8 @@ class Game(ABC, Generic[S]):
     """A game that is played in rooms. One with fixed seats and turns is a ``TurnBasedGame``.
 
     The methods that change a table run inside the move's transaction, with the room locked, so
-    they may write the game's own rows. A refusal undoes all of it.
+    they may write the game's own rows. A refusal undoes all of it. They must change nothing but
+    the table and the database, since a turn may be tried twice (see ``changes.change_together``).
     """
 
     name: str

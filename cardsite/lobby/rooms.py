@@ -14,13 +14,17 @@ from cards_core import Refusal
 from cards_core.levels import Level
 from cardsite.lib.limits import Limit
 from cardsite.live import database
+from cardsite.live.batches import Batches
 from cardsite.lobby import actions, codes, games, schemas, seating, snapshots, store
-from cardsite.lobby.changes import Edit, Outcome, change
+from cardsite.lobby.changes import Change, Edit, Outcome, change, change_together
 from cardsite.lobby.models import Room
 from cardsite.lobby.store import Receipt
 from cardsite.lobby.table import Reservation, Table
 
 _OPENINGS = Limit("open-room", 120, 60)
+_turns: Batches[Change, Outcome | None] = Batches(
+    lambda changes: database.commit(change_together, changes)
+)
 
 
 def open_room(
@@ -95,9 +99,16 @@ def perform(
 
     ``over_http`` is for a player with no socket, who then counts as online for a while.
     """
-    receipt = _receipt(caller, action_id, {name: frame[name] for name in frame if name != "id"})
-    kind = str(frame.get("type"))[:20]
-    return change(code, kind, partial(actions.act, caller, frame, over_http), receipt)
+    return change(*as_change(code, caller, frame, action_id, over_http=over_http))
+
+
+async def perform_over_socket(
+    code: str, caller: Caller, frame: Mapping[str, Any], action_id: str
+) -> Outcome:
+    """Turns are most of what sockets send, so those that come together are made together."""
+    wanted = as_change(code, caller, frame, action_id)
+    outcome = await _turns.submit(wanted) if "turn" in frame else None
+    return outcome or await database.commit(change, *wanted)
 
 
 def perform_over_http(
@@ -132,6 +143,14 @@ def sync_presence(code: str, newcomer: Caller | None = None) -> Table[Any]:
 
 def close(code: str) -> None:
     change(code, "close", seating.close)
+
+
+def as_change(
+    code: str, caller: Caller, frame: Mapping[str, Any], action_id: str, *, over_http: bool = False
+) -> Change:
+    receipt = _receipt(caller, action_id, {name: frame[name] for name in frame if name != "id"})
+    kind = str(frame.get("type"))[:20]
+    return Change(code, kind, partial(actions.act, caller, frame, over_http), receipt)
 
 
 def _empty_room(game: games.Game[Any], options: dict[str, Any]) -> Room:

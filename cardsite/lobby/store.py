@@ -1,5 +1,6 @@
 """Reads and writes rooms."""
 
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -14,18 +15,18 @@ from cardsite.lobby.table import Table
 
 _STEPS_FORMAT = 1
 
-_LOAD = "SELECT id, game, version, document, wake_at FROM lobby_room WHERE code = %s"
-# On SQLite every transaction holds the whole database's write lock already.
-_LOCK = _LOAD + (" FOR NO KEY UPDATE" if connection.vendor == "postgresql" else "")
+_ROOMS = "SELECT id, code, game, version, document, wake_at FROM lobby_room WHERE code"
+_LOAD = _LOCK = f"{_ROOMS} = %s"
+_LOCK_FREE = f"{_ROOMS} IN ({{}})"
+if connection.vendor == "postgresql":  # On SQLite every transaction has locked the whole database.
+    _LOCK += " FOR NO KEY UPDATE"
+    _LOCK_FREE += " FOR NO KEY UPDATE SKIP LOCKED"
 # Not joined to the lock: it must see the move of whoever held that last.
 _FIND_MOVE = """
     SELECT version, digest FROM lobby_move
     WHERE room_id = (SELECT id FROM lobby_room WHERE code = %s) AND key = %s
 """
-_APPEND = """
-    INSERT INTO lobby_move (room_id, version, kind, steps, made_at, key, digest)
-    VALUES (%s, %s, %s, %s, %s, %s, %s)
-"""
+_APPEND = "INSERT INTO lobby_move (room_id, version, kind, steps, made_at, key, digest) VALUES {}"
 _SAVE = """
     UPDATE lobby_room SET version = %s, document = %s, wake_at = %s WHERE id = %s AND version = %s
 """
@@ -70,29 +71,49 @@ class Stored(NamedTuple):
     acknowledged: int | None = None
 
 
+class Version(NamedTuple):
+    """A table as it is to be stored next, and the move that made it so."""
+
+    table: Table[Any]
+    document: str
+    wake_at: float | None
+    kind: str
+    receipt: Receipt | None
+
+
 def load(code: str) -> Stored:
-    return _stored(code, sql.rows(_LOAD, code))
+    return _stored(sql.rows(_LOAD, code))
 
 
 def lock(code: str, receipt: Receipt | None) -> Stored:
     """Loads a room, which nobody else can then change until this transaction ends."""
     if receipt is None:
-        return _stored(code, sql.rows(_LOCK, code))
+        return _stored(sql.rows(_LOCK, code))
     rooms, moves = sql.run((_LOCK, [code]), (_FIND_MOVE, [code, receipt.key]))
     version, digest = moves[0] if moves else (None, receipt.digest)
     if digest != receipt.digest:
         raise Refusal("id_reused")
-    return _stored(code, rooms, version)
+    return _stored(rooms, version)
 
 
-def _stored(code: str, rows: list[Any], acknowledged: int | None = None) -> Stored:
-    if not rows:
-        raise Refusal("room_not_found")
-    pk, game, version, document, wake_at = rows[0]
+def lock_free(room_codes: Collection[str]) -> dict[str, Any]:
+    """Locks those of the rooms that nobody else has locked, and gives their rows by code."""
+    found = sql.rows(_LOCK_FREE.format(sql.marks(room_codes)), *room_codes)
+    return {row[1]: row for row in found}
+
+
+def table_in(row: Any) -> Table[Any]:
+    pk, code, game, version, document, _wake_at = row
     if not document:
         raise Refusal("room_closed")
-    table = Table.load(pk, code, games.named(game), version, document)
-    return Stored(table, document, wake_at, acknowledged)
+    return Table.load(pk, code, games.named(game), version, document)
+
+
+def _stored(rows: list[Any], acknowledged: int | None = None) -> Stored:
+    if not rows:
+        raise Refusal("room_not_found")
+    *_, document, wake_at = rows[0]
+    return Stored(table_in(rows[0]), document, wake_at, acknowledged)
 
 
 def versions(room_codes: list[str]) -> list[tuple[str, int]]:
@@ -103,17 +124,15 @@ def table_of(room: Room) -> Table[Any]:
     return Table.load(room.pk, room.code, games.named(room.game), room.version, room.document)
 
 
-def save(
-    table: Table[Any], document: str, wake_at: float | None, kind: str, receipt: Receipt | None
-) -> None:
-    """Appends the move, and stores the table as its next version."""
-    steps = orjson.dumps({"format": _STEPS_FORMAT, "steps": table.steps}).decode()
-    table.version += 1
-    saved, _ = sql.run(
-        (_SAVE, [table.version, document, wake_at, table.id, table.version - 1]),
-        (_APPEND, [table.id, table.version, kind, steps, table.now, *(receipt or (None, ""))]),
-    )
-    if not saved:
+def save(new_versions: Sequence[Version]) -> None:
+    """Stores each table as its next version, and appends its move."""
+    rooms, moves = [], []
+    for table, document, wake_at, kind, receipt in new_versions:
+        steps = orjson.dumps({"format": _STEPS_FORMAT, "steps": table.steps}).decode()
+        table.version += 1
+        rooms.append((_SAVE, [table.version, document, wake_at, table.id, table.version - 1]))
+        moves.append([table.id, table.version, kind, steps, table.now, *(receipt or (None, ""))])
+    if rooms and not all(sql.run(*rooms, sql.with_rows(_APPEND, moves))):
         raise Refusal("unavailable")
 
 
