@@ -13,6 +13,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone
 
+from accounts import presence
 from cards_core import Refusal
 from cardsite.lib import logs, sql
 from cardsite.live import compute, database, periodic
@@ -31,13 +32,21 @@ OUTAGE_SECONDS = 3
 _RETRY_SECONDS = 4
 # About what it costs to replace a worker, so a search is ended only once it is this much overdue.
 _NEW_WORKER_SECONDS = 2
+_LEFT_TO_OTHERS_SECONDS = 0.5
 _LONGEST_TURN = 300
 _ROOMS_AT_ONCE = 200
 _OUTAGES_KEPT = 100
 # In the cache, so that any process can show it.
 _LATE_SEARCH, _LATE_SEARCH_SECONDS = "late-search", 24 * 3600
 
-_DUE = "SELECT code FROM lobby_room WHERE wake_at <= %s ORDER BY wake_at LIMIT %s"
+# A room is left for a moment to one of the processes that hold its sockets.
+_DUE = """
+    SELECT code FROM lobby_room WHERE wake_at <= %s AND (wake_at <= %s OR %s = coalesce((
+        SELECT lease_id FROM accounts_presence
+        WHERE place = code AND lease_id IS NOT NULL ORDER BY id LIMIT 1
+    ), %s))
+    ORDER BY wake_at LIMIT %s
+"""
 _LAST_TICK = "SELECT ticked_at, resumed_at, CAST(outages AS TEXT) FROM lobby_clock WHERE id = 1"
 
 
@@ -78,7 +87,9 @@ def tick(*, is_first: bool = False) -> float:
 
 
 def due_rooms(most: int = _ROOMS_AT_ONCE) -> list[str]:
-    return [code for (code,) in sql.rows(_DUE, time.time(), most)]
+    now, own = time.time(), presence.lease_id() or 0
+    due = sql.rows(_DUE, now, now - _LEFT_TO_OTHERS_SECONDS, own, own, most)
+    return [code for (code,) in due]
 
 
 def claim(room_codes: Collection[str]) -> list[str]:

@@ -6,8 +6,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone, translation
 
-from accounts import friends
+from accounts import friends, presence
 from accounts.logins import Caller
+from accounts.models import Lease
 from cards_core import Refusal
 from cardsite.live import database
 from cardsite.lobby import chat, clock, codes, listing, open_rooms, pruning, rooms
@@ -56,6 +57,21 @@ def test_a_due_room_is_claimed_once(open_room):
     code = open_room().code
     Room.objects.update(wake_at=1)
     assert [clock.claim([code]), clock.claim([code])] == [[code], []]
+
+
+def test_a_due_room_is_first_left_to_the_process_that_has_its_sockets(open_room, host, monkeypatch):
+    room = open_room()
+    ours, theirs = (Lease.objects.create(renewed_at=timezone.now()).pk for _ in range(2))
+    presence.arrive(host.pk, room.code, theirs, presence.new_id())
+    Room.objects.update(wake_at=room.table.now)
+
+    def seen_by(lease):
+        monkeypatch.setattr(presence, "lease_id", lambda: lease)
+        return clock.due_rooms()
+
+    assert [seen_by(ours), seen_by(theirs)] == [[], [room.code]]
+    room.stop_server_for(1)
+    assert seen_by(ours) == [room.code]
 
 
 def test_a_row_of_the_open_rooms_is_drawn_once_for_all_and_follows_the_room(
