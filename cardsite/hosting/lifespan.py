@@ -67,7 +67,7 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
 
 
 async def _answer_in_turn(*connection: Any) -> None:
-    async with admission.place():
+    async with admission.place(), admission.thread():
         await prepare()(*connection)
 
 
