@@ -12,6 +12,8 @@ from cardsite.live import periodic
 
 # After a restart every page reconnects at once. Past Twisted's 50, the kernel makes each wait 1 s.
 _BACKLOG = 2048
+# And the last of them may wait longer than Daphne's 5 s to have its login checked.
+_HANDSHAKE_SECONDS = 20
 _TIMEOUT_CHECK_SECONDS = 2
 
 
@@ -37,6 +39,7 @@ class SiteServer(Server):
             get_default_application(),
             endpoints=[f"{endpoint}:backlog={_BACKLOG}"],
             signal_handlers=signal_handlers,
+            websocket_handshake_timeout=_HANDSHAKE_SECONDS,
             ready_callable=lambda: twisted_loop.call_soon(on_listening),
         )
 

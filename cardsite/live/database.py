@@ -142,7 +142,12 @@ def _run_on_sqlite(jobs: list[_Job]) -> None:
     (_commit_together if len(jobs) > 1 else _run_each)(jobs)
 
 
-_readers = _Threads("database-reader", 2, 1, _run_each)
+# Reading SQLite waits for nothing, so a second reader would only compete for the interpreter.
+_readers = (
+    _Threads("database-reader", 1, 16, _run_each)
+    if connection.vendor == "sqlite"
+    else _Threads("database-reader", 2, 1, _run_each)
+)
 # SQLite has one writer at a time. PostgreSQL groups commits by itself, and there a batch would
 # hold one room's lock while it waited for another's.
 _writers = (
