@@ -7,9 +7,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
-from django.db import connection
 from django.http import HttpRequest
-from django.utils import timezone
 
 from accounts import guests
 from accounts.models import ApiToken, User
@@ -82,8 +80,7 @@ def renewed(callers: Collection[Caller]) -> dict[Caller, Caller]:
     """
     users = {pk: rest for pk, *rest in sql.rows_in(_ACTIVE_USERS, [c.user_id for c in callers])}
     tokens = sql.rows_in(_TOKENS, [c.token_id for c in callers if c.token_id])
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    sessions = sql.rows_in(_SESSIONS, [c.session_key for c in callers if c.session_key], now)
+    sessions = sql.rows_in(_SESSIONS, [c.session_key for c in callers if c.session_key], sql.now())
     token_ids, keys = {pk for (pk,) in tokens}, {key for (key,) in sessions}
 
     present = {}

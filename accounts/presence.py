@@ -12,7 +12,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from django.db import connection
 from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
@@ -43,6 +42,12 @@ _RENEW_HTTP = """
 """
 _AT = "SELECT user_id FROM accounts_presence WHERE place = %s"
 _STRICTLY_AT = _AT + " AND (lease_id IS NOT NULL OR over_http)"
+_PLACES_LEFT = """
+    SELECT place FROM accounts_presence WHERE expires_at < %s
+    UNION SELECT place FROM accounts_presence
+    WHERE lease_id IN (SELECT id FROM accounts_lease WHERE renewed_at < %s)
+    LIMIT 500
+"""
 
 # Sent with ``place`` and ``user_ids``, in the transaction that removes them from there.
 departed = Signal()
@@ -108,13 +113,12 @@ def mark_disconnected(presence_ids: Iterable[int]) -> None:
 
 def touch_http(user_id: int, place: str, *, renew_only: bool = False) -> None:
     """Records a request from a player who has no socket."""
-    expires_at = timezone.now() + HTTP_GRACE
-    stored = connection.ops.adapt_datetimefield_value(expires_at)
-    (renewed,) = sql.run((_RENEW_HTTP, [stored, user_id, place]))
+    (renewed,) = sql.run((_RENEW_HTTP, [sql.now(HTTP_GRACE), user_id, place]))
     if renewed or renew_only:
         return
     mine = Presence.objects.filter(user_id=user_id, place=place)
     if not mine.filter(lease__isnull=False).exists():
+        expires_at = timezone.now() + HTTP_GRACE
         Presence.objects.create(user_id=user_id, place=place, over_http=True, expires_at=expires_at)
 
 
@@ -154,7 +158,7 @@ def _renew(lease: int | None) -> int:
 
 
 def _places_left() -> set[str]:
-    return set(Presence.objects.filter(_gone()).values_list("place", flat=True)[:500])
+    return {place for (place,) in sql.rows(_PLACES_LEFT, sql.now(), sql.now(-LEASE))}
 
 
 def _remove_gone(place: str) -> None:

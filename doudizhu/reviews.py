@@ -13,6 +13,7 @@ from cards_core.doudizhu import bots
 from cards_core.doudizhu import review as core
 from cards_core.doudizhu.deal import high_to_low, pick, ranks_of
 from cards_core.doudizhu.review import Judgement
+from cardsite.lib import sql
 from cardsite.live import compute, database
 from doudizhu.models import Part, Review
 
@@ -130,7 +131,7 @@ def _bid_view(part: Part) -> dict[str, Any] | None:
 
 
 def _is_any_due() -> bool:
-    return Review.objects.filter(due_at__lte=timezone.now()).exists()
+    return bool(sql.rows("SELECT 1 FROM doudizhu_review WHERE due_at <= %s LIMIT 1", sql.now()))
 
 
 def _claim() -> Review | None:

@@ -16,6 +16,7 @@ from accounts import sockets
 from accounts.mail import server
 from accounts.mail.letters import Letter
 from accounts.models import Mail, User
+from cardsite.lib import sql
 from cardsite.live import database
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ FIRST_PAUSE = timedelta(seconds=2)
 LONGEST_PAUSE = timedelta(minutes=15)
 GIVE_UP_AFTER = timedelta(days=7)
 
+_ANY_QUEUED = "SELECT 1 FROM accounts_mail WHERE state = %s LIMIT 1"
 _THREAD_NAME = "mail-sender"
 
 
@@ -47,7 +49,7 @@ async def keep_sending() -> None:
     """Starts a sender if there is work. A daemon, so that a slow server cannot hold up a stop."""
     if any(thread.name == _THREAD_NAME for thread in threading.enumerate()):
         return
-    if await database.read(_due().exists):
+    if await database.read(_is_any_due):
         threading.Thread(target=_send_and_disconnect, name=_THREAD_NAME, daemon=True).start()
 
 
@@ -63,6 +65,10 @@ def claim(mail: Mail) -> bool:
     as_read = Mail.objects.filter(pk=mail.pk, state=Mail.State.QUEUED, due_at=mail.due_at)
     mail.attempts += 1
     return bool(as_read.update(due_at=timezone.now() + CLAIM, attempts=mail.attempts))
+
+
+def _is_any_due() -> bool:
+    return bool(sql.rows(_ANY_QUEUED, Mail.State.QUEUED.value)) and _due().exists()
 
 
 def _due() -> QuerySet[Mail]:

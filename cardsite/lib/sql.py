@@ -1,9 +1,11 @@
-"""Plain SQL, for what every move or socket runs. The ORM would cost more than the query."""
+"""Plain SQL, for what every move, socket or poll runs. The ORM would cost more than the query."""
 
 from collections.abc import Collection, Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.utils import timezone
 
 Statement = tuple[str, Sequence[Any]]
 
@@ -34,6 +36,11 @@ def rows(text: str, *values: Any) -> list[Any]:
 def rows_in(text: str, keys: Collection[Any], *values: Any) -> list[Any]:
     """For a SELECT that ends in IN."""
     return rows(f"{text} ({marks(keys)})", *values, *keys) if keys else []
+
+
+def now(offset: timedelta = timedelta()) -> Any:
+    """The time, as a value for a ``DateTimeField``'s column."""
+    return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(timezone.now() + offset)
 
 
 def marks(values: Collection[Any]) -> str:

@@ -10,8 +10,9 @@ from cardsite.live import periodic
 T = TypeVar("T")
 R = TypeVar("R")
 
-# From the start of one batch to the next. The first after a lull waits for nothing.
-GAP_SECONDS = 0.005
+# After a batch, its answers are sent before the next one competes for the interpreter. The first
+# after a lull waits for nothing, and nor does a backlog.
+REST_SECONDS = 0.004
 LARGEST = 50
 
 
@@ -33,14 +34,12 @@ class Batches(Generic[T, R]):
         return await future
 
     async def _run(self) -> None:
-        now = asyncio.get_running_loop().time
         try:
             while self._waiting:
-                next_at = now() + GAP_SECONDS
                 taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), LARGEST))]
                 if wanted := {future: item for item, future in taken if not future.done()}:
                     await self._answer(wanted)
-                await asyncio.sleep(next_at - now())
+                await asyncio.sleep(0 if len(self._waiting) > LARGEST else REST_SECONDS)
         finally:
             self._runners -= 1
 

@@ -47,6 +47,7 @@ _DUE = """
     ), %s))
     ORDER BY wake_at LIMIT %s
 """
+_TICK = "UPDATE lobby_clock SET ticked_at = %s WHERE id = 1 AND ticked_at >= %s"
 _LAST_TICK = "SELECT ticked_at, resumed_at, CAST(outages AS TEXT) FROM lobby_clock WHERE id = 1"
 
 
@@ -71,6 +72,9 @@ async def sweep() -> None:
 
 def tick(*, is_first: bool = False) -> float:
     """Records that the site is up. The first tick after an outage starts every turn again."""
+    now = time.time()
+    if not is_first and all(sql.run((_TICK, [now, now - OUTAGE_SECONDS]))):
+        return now
     clock, _ = Clock.objects.select_for_update().get_or_create(pk=1)
     now = time.time()
     # SQLite has one process, so its start ends an outage, however short.

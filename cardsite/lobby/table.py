@@ -20,7 +20,8 @@ Step = dict[str, Any]
 FORMAT = 2
 
 
-@dataclass(slots=True)
+# These two have no slots, which orjson is slower to serialise.
+@dataclass
 class Seat:
     """A person (``user_id``) or a bot (``bot`` is its level), in a seat or on the bench."""
 
@@ -46,7 +47,7 @@ class Seat:
     sits_out: bool = False
 
 
-@dataclass(slots=True)
+@dataclass
 class SheetRow:
     """What a person or a bot has scored in the room, in whichever seats."""
 

@@ -2,16 +2,22 @@
 
 import logging
 
-from django.utils import timezone
-
+from cardsite.lib import sql
 from cardsite.live import database
 from doudizhu.events import rounds
 from doudizhu.events.changes import change
-from doudizhu.events.models import Event, PlayedDeal
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 0.5
+
+_DUE = """
+    SELECT code FROM events_event WHERE due_at <= %s
+    UNION SELECT code FROM events_event WHERE id IN (
+        SELECT event_id FROM events_roundtable
+        WHERE id IN (SELECT table_id FROM events_playeddeal WHERE is_new)
+    )
+"""
 
 
 async def sweep() -> None:
@@ -25,9 +31,7 @@ async def sweep() -> None:
 
 
 def due_events() -> set[str]:
-    timed = Event.objects.filter(due_at__lte=timezone.now()).values_list("code", flat=True)
-    played = PlayedDeal.objects.filter(is_new=True).values_list("table__event__code", flat=True)
-    return {*timed, *played}
+    return {code for (code,) in sql.rows(_DUE, sql.now())}
 
 
 def wake(code: str) -> None:
