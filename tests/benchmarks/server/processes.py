@@ -33,7 +33,7 @@ async def run(subject, bot_rooms, seconds):
 
     moves = await measure(subject, seconds, RATE)
     await load.connect(bot_rooms)
-    await asyncio.sleep(2)
+    await asyncio.sleep(3)
     before = sum(room.seats[0].version for room in bot_rooms)
     spent = await spent_in(subject, seconds)
     turns = sum(room.seats[0].version for room in bot_rooms) - before
@@ -45,14 +45,15 @@ async def run(subject, bot_rooms, seconds):
 
 
 def main(seconds=10):
-    print("| processes | an idle second, CPU ms | a move | a bot's turn |\n" + "| --- " * 4 + "|")
-    for count in (1, 2, 4):
-        options = {"processes": count, "CARDSITE_BOT_PAUSE_MS": BOT_PAUSE_MS}
+    print("| processes | a room's sockets | an idle second, CPU ms | a move | a bot's turn |")
+    print("| --- " * 5 + "|")
+    for count, by_room in ((1, True), (2, True), (4, True), (2, False), (4, False)):
+        options = {"processes": count, "by_room": by_room, "CARDSITE_BOT_PAUSE_MS": BOT_PAUSE_MS}
         with subjects.postgresql(ROOMS, **options) as subject:
             bot_rooms = subjects.open_rooms(subject.sites, WatchingSeat, BOT_ROOMS, bots=2)
             costs = asyncio.run(run(subject, bot_rooms, seconds))
         cells = " | ".join(f"{own:.1f} + {services:.1f}" for own, services in costs)
-        print(f"| {count} | {cells} |", flush=True)
+        print(f"| {count} | {'together' if by_room else 'spread'} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":

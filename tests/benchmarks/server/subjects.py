@@ -79,13 +79,13 @@ def boardgame(count):
 
 
 @contextmanager
-def sqlite(count, services=(), *, processes=1, cookies=False, **environment):
+def sqlite(count, services=(), *, processes=1, cookies=False, by_room=False, **environment):
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         # People's rooms need no bots, which would be compiling meanwhile.
         environment.setdefault("CARDSITE_SEARCH_WORKERS", "0")
         sites = [Site(folder, NUMBA_CACHE_DIR=NUMBA_CACHE, **environment) for _ in range(processes)]
         sites[0].run("migrate")
-        rooms = open_rooms(sites, CardsiteSeat, count, cookies=cookies)
+        rooms = open_rooms(sites, CardsiteSeat, count, cookies=cookies, by_room=by_room)
         for site in sites:
             stack.callback(site.stop)
             site.start()
@@ -107,9 +107,10 @@ def postgresql(count, **options):
         yield stack.enter_context(sqlite(count, services, **urls, **options))
 
 
-def open_rooms(sites, seat, count, bots=0, cookies=False):
-    """The seats go to each of the processes in turn."""
-    ports = itertools.cycle(site.port for site in sites)
+def open_rooms(sites, seat, count, bots=0, cookies=False, by_room=False):
+    """The seats, or whole rooms, go to each of the processes in turn."""
+    at_a_time = 3 - bots if by_room else 1
+    ports = itertools.cycle([site.port for site in sites for _ in range(at_a_time)])
     opened = fill(sites[0], "open_rooms", count, bots, cookies)
     return [Room([seat(next(ports), code, each) for each in logins]) for code, logins in opened]
 
