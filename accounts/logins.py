@@ -10,10 +10,16 @@ from django.contrib import auth
 from django.http import HttpRequest
 
 from accounts import guests
-from accounts.models import ApiToken, User
+from accounts.models import User
+from accounts.models.tokens import digest_of
 from cardsite.lib import sql
 
 _ACTIVE_USERS = "SELECT id, password, username, avatar FROM accounts_user WHERE is_active AND id IN"
+_OWNER = """
+    SELECT token.id, user_id, username, password, is_guest, avatar
+    FROM accounts_apitoken AS token JOIN accounts_user AS owner ON owner.id = user_id
+    WHERE digest = %s AND is_active
+"""
 _TOKENS = "SELECT id FROM accounts_apitoken WHERE id IN"
 _SESSIONS = "SELECT session_key FROM django_session WHERE expire_date > %s AND session_key IN"
 
@@ -44,8 +50,9 @@ class Caller:
 
 
 def by_token(token: str) -> Caller | None:
-    found = ApiToken.find(token)
-    return Caller.of(found.user, token_id=found.pk) if found else None
+    for token_id, user_id, name, password, is_guest, avatar in sql.rows(_OWNER, digest_of(token)):
+        return Caller(user_id, name, token_id, None, password, is_guest, avatar)
+    return None
 
 
 def of_socket(request: HttpRequest) -> Caller | None:

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models.users import User
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     # A token has 256 random bits, so a slow hash would add nothing.
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+    return hashlib.sha256(token.strip().encode(errors="replace")).hexdigest()
 
 
 class ApiToken(models.Model):
@@ -27,10 +27,5 @@ class ApiToken(models.Model):
     def issue(cls, user: User, label: str = "") -> str:
         """Makes a token. This is the only time that it can be seen."""
         token = "cs_" + secrets.token_urlsafe(32)
-        cls.objects.create(user=user, label=label, digest=_digest(token))
+        cls.objects.create(user=user, label=label, digest=digest_of(token))
         return token
-
-    @classmethod
-    def find(cls, token: str) -> "ApiToken | None":
-        tokens = cls.objects.select_related("user").filter(user__is_active=True)
-        return tokens.filter(digest=_digest(token.strip())).first()

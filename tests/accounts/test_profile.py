@@ -9,7 +9,7 @@ from asgiref.sync import async_to_sync
 from django.contrib.auth import get_user
 from django.core import serializers
 
-from accounts import friends, registry
+from accounts import friends, logins, registry
 from accounts.invitations import receiving
 from accounts.models import ApiToken, Friendship, Invitation, Mail, User
 from accounts.views import download
@@ -50,11 +50,11 @@ def test_a_token_is_shown_once_kept_hashed_and_revoked_by_its_owner(as_user, hos
     token = re.search(r"cs_[\w-]{43}", client.post("/accounts/tokens/", {"label": "bot"}).text)[0]
     assert token not in client.get(host.get_absolute_url()).text
     assert token not in serializers.serialize("json", ApiToken.objects.all())
-    revocation = {"revoke": ApiToken.find(token).pk}
+    revocation = {"revoke": logins.by_token(token).token_id}
     as_user(guest).post("/accounts/tokens/", revocation)
-    assert ApiToken.find(token).user == host
+    assert logins.by_token(f" {token} ") == logins.Caller.of(host, token_id=revocation["revoke"])
     client.post("/accounts/tokens/", revocation)
-    assert ApiToken.find(token) is None
+    assert logins.by_token(token) is None
 
 
 def test_tokens_are_limited(as_user, host):
