@@ -12,7 +12,7 @@ R = TypeVar("R")
 
 # After a batch, its answers are sent before the next one competes for the interpreter. The first
 # after a lull waits for nothing, and nor does a backlog.
-REST_SECONDS = 0.004
+REST_SECONDS = 0.005
 LARGEST = 50
 
 
