@@ -10,9 +10,9 @@ from cardsite.live import periodic
 T = TypeVar("T")
 R = TypeVar("R")
 
-# After a batch, its answers are sent before the next one competes for the interpreter. The first
-# after a lull waits for nothing, and nor does a backlog.
-REST_SECONDS = 0.005
+# A rest after each batch lets its answers be sent before the next competes for the interpreter.
+_REST_SECONDS_EACH = 0.0017
+_LONGEST_REST_SECONDS = 0.005
 LARGEST = 50
 
 
@@ -39,7 +39,8 @@ class Batches(Generic[T, R]):
                 taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), LARGEST))]
                 if wanted := {future: item for item, future in taken if not future.done()}:
                     await self._answer(wanted)
-                await asyncio.sleep(0 if len(self._waiting) > LARGEST else REST_SECONDS)
+                rest = min(len(taken) * _REST_SECONDS_EACH, _LONGEST_REST_SECONDS)
+                await asyncio.sleep(0 if len(self._waiting) > LARGEST else rest)
         finally:
             self._runners -= 1
 
