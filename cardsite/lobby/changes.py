@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, NoReturn
 
-from django.db import IntegrityError, connection, transaction
+from django.db import connection, transaction
 
 from accounts.sockets import notify_everyone
 from cards_core import Refusal
 from cardsite import errors
 from cardsite.live.hub import hub
+from cardsite.live.outages import OUTAGES
 from cardsite.lobby import bench, seating, snapshots, store, timeouts
 from cardsite.lobby.store import Receipt, Summary, Version
 from cardsite.lobby.table import Table
@@ -56,7 +57,7 @@ def change_together(changes: Sequence[Change]) -> list[Outcome | None]:
     """Makes the plain ones among many changes, with the queries and the commit of one.
 
     The rest get None, and are left for ``change``: any that is refused or needs a query of its
-    own, and any whose room is busy. So a batch waits for no lock, and has nothing to undo.
+    own, and any whose room is busy. So a batch waits for no lock.
     """
     edited: dict[Change, Version] = {}
     try:
@@ -68,7 +69,9 @@ def change_together(changes: Sequence[Change]) -> list[Outcome | None]:
                         edited[each] = _edit(store.table_in(free.pop(each.code)), each)
             transaction.set_rollback(False)  # Django takes a stopped query for a failed one.
             _save(list(edited.values()))
-    except IntegrityError:  # One of them has the id of an earlier move.
+    except OUTAGES:
+        raise
+    except Exception:  # One has the id of an earlier move, or meets a bug. Alone, only it fails.
         edited.clear()
     outcomes = {each: Outcome(new.table, new.table.version) for each, new in edited.items()}
     return [outcomes.get(each) for each in changes]

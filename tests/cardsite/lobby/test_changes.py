@@ -76,6 +76,19 @@ def test_a_reused_id_undoes_its_batch(three_rooms, django_capture_on_commit_call
     assert (left_in(three_rooms), Move.objects.count(), published) == ([10, 7, 10], moves, [])
 
 
+def test_a_room_that_cannot_be_shown_fails_no_other(three_rooms):
+    def spoil(table):
+        del table.options["spectators"]
+
+    healthy, broken, _ = three_rooms
+    turns = [take(healthy), Change(broken.code, "spoil", spoil, None)]
+    assert made(turns) == [False, False]
+    change(*turns[0])
+    with pytest.raises(KeyError):
+        change(*turns[1])
+    assert left_in(three_rooms) == [9, 10, 10]
+
+
 def test_a_game_cannot_carry_on_without_its_query(full_room):
     def careless(table):
         with suppress(Exception):
