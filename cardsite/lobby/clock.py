@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Collection
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -35,6 +36,10 @@ _NEW_WORKER_SECONDS = 2
 _LEFT_TO_OTHERS_SECONDS = 0.5
 _LONGEST_TURN = 300
 _ROOMS_AT_ONCE = 200
+# Rooms come due in bursts, and a person's move waits for all that reach the writer before it. So
+# they take turns, unless so many are due that they had better share commits.
+WRITTEN_AT_ONCE = 1 if connection.vendor == "sqlite" else 2
+BACKLOG = 30
 _OUTAGES_KEPT = 100
 # In the cache, so that any process can show it.
 _LATE_SEARCH, _LATE_SEARCH_SECONDS = "late-search", 24 * 3600
@@ -55,6 +60,7 @@ _LAST_TICK = "SELECT ticked_at, resumed_at, CAST(outages AS TEXT) FROM lobby_clo
 class _Sweeper:
     ticked_at: float = 0
     waking: set[str] = field(default_factory=set)
+    places: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(WRITTEN_AT_ONCE))
 
 
 _sweeper = _Sweeper()
@@ -140,7 +146,10 @@ async def _wake(code: str) -> None:
         table = (await database.read(store.load, code)).table
         timer = table.timer if table.timer and table.timer.ends_at <= table.now else None
         job = timer and table.game.bot_job(table)
-        await database.commit(expire, code, timer, await _search(job) if job else None)
+        bot_result = await _search(job) if job else None
+        is_behind = len(_sweeper.waking) > BACKLOG
+        async with nullcontext() if is_behind else _sweeper.places:
+            await database.commit(expire, code, timer, bot_result)
     except Refusal as refusal:
         if refusal.code != "room_closed":
             raise

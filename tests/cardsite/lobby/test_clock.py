@@ -1,0 +1,43 @@
+"""Rooms that come due together leave room at the writer for people's moves."""
+
+import asyncio
+
+import pytest
+
+from cardsite.live import database
+from cardsite.lobby import clock
+from cardsite.lobby.models import Room
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("due", "at_once"),
+    [(clock.BACKLOG, clock.WRITTEN_AT_ONCE), (clock.BACKLOG + 1, clock.BACKLOG + 1)],
+)
+def test_due_rooms_take_turns_unless_there_is_a_backlog(open_room, monkeypatch, due, at_once):
+    codes = [open_room().code for _ in range(due)]
+    Room.objects.update(wake_at=1)
+    monkeypatch.setattr(clock, "_sweeper", clock._Sweeper())
+    commit, sent = database.commit, []
+
+    async def sweep_while_the_writer_is_busy():
+        is_free = asyncio.Event()
+
+        async def held_up(work, *arguments):
+            if work is clock.expire:
+                sent.append(arguments[0])
+                await is_free.wait()
+            return await commit(work, *arguments)
+
+        monkeypatch.setattr(database, "commit", held_up)
+        await clock.sweep()
+        for _ in range(3):  # Reads are answered in order, so every room has then been loaded.
+            await database.read(int)
+        queued = len(sent)
+        is_free.set()
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+        return queued
+
+    assert asyncio.run(sweep_while_the_writer_is_busy()) == at_once
+    assert sorted(sent) == sorted(codes)
+    assert not clock.due_rooms()
