@@ -84,8 +84,9 @@ def start() -> None:
     request_size.bound()
     WebSocketFactory.protocol = wire.BoundedSocket
     database.limit_idle_transactions()
-    # Full collections over Django's own objects would pause every room.
-    gc.set_threshold(20_000, 20, 100)
+    # A collection pauses every room. So requests' garbage goes a millisecond's worth at a time, and
+    # a full collection is rare, and skips Django's own objects.
+    gc.set_threshold(2_000, 5, 1_000)
     gc.freeze()
     # A move gives up the GIL at each query, and would wait 5 ms each time behind a page.
     sys.setswitchinterval(0.0005)
