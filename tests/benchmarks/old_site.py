@@ -81,7 +81,7 @@ def fill():
         user_id=OWNER,
         is_seated="(2 + n / 3) % 20 = 0",
     )
-    copy(Standing, USERS, rating="1000 + n * 7919 % 1000", rated_deals="10")
+    copy(Standing, USERS, user_id="n", rating="1000 + n * 7919 % 1000", rated_deals="10")
     # No list reads a deal's record, and a million of them would fill over a gigabyte.
     copy(
         Result,
