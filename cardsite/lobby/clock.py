@@ -37,7 +37,7 @@ _LEFT_TO_OTHERS_SECONDS = 0.5
 _LONGEST_TURN = 300
 _ROOMS_AT_ONCE = 200
 # Rooms come due in bursts, and a person's move waits for all that reach the writer before it. So
-# they take turns, unless so many are due that they had better share commits.
+# they take turns. Past a backlog the rest go at once, to share commits and so catch up.
 WRITTEN_AT_ONCE = 1 if connection.vendor == "sqlite" else 2
 BACKLOG = 30
 _OUTAGES_KEPT = 100
@@ -60,6 +60,8 @@ _LAST_TICK = "SELECT ticked_at, resumed_at, CAST(outages AS TEXT) FROM lobby_clo
 class _Sweeper:
     ticked_at: float = 0
     waking: set[str] = field(default_factory=set)
+    # How many of those need only to be written.
+    unwritten: int = 0
     places: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(WRITTEN_AT_ONCE))
 
 
@@ -146,15 +148,21 @@ async def _wake(code: str) -> None:
         table = (await database.read(store.load, code)).table
         timer = table.timer if table.timer and table.timer.ends_at <= table.now else None
         job = timer and table.game.bot_job(table)
-        bot_result = await _search(job) if job else None
-        is_behind = len(_sweeper.waking) > BACKLOG
-        async with nullcontext() if is_behind else _sweeper.places:
-            await database.commit(expire, code, timer, bot_result)
+        await _expire_in_turn(code, timer, await _search(job) if job else None)
     except Refusal as refusal:
         if refusal.code != "room_closed":
             raise
     finally:
         _sweeper.waking.discard(code)
+
+
+async def _expire_in_turn(code: str, timer: Timer | None, bot_result: Any) -> None:
+    _sweeper.unwritten += 1
+    try:
+        async with _sweeper.places if _sweeper.unwritten <= BACKLOG else nullcontext():
+            await database.commit(expire, code, timer, bot_result)
+    finally:
+        _sweeper.unwritten -= 1
 
 
 async def _search(job: BotJob) -> Any:

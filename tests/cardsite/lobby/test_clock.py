@@ -10,12 +10,8 @@ from cardsite.lobby.models import Room
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize(
-    ("due", "at_once"),
-    [(clock.BACKLOG, clock.WRITTEN_AT_ONCE), (clock.BACKLOG + 1, clock.BACKLOG + 1)],
-)
-def test_due_rooms_take_turns_unless_there_is_a_backlog(open_room, monkeypatch, due, at_once):
-    codes = [open_room().code for _ in range(due)]
+def test_due_rooms_take_turns_but_for_those_past_the_backlog(open_room, monkeypatch):
+    codes = [open_room().code for _ in range(clock.BACKLOG + 3)]
     Room.objects.update(wake_at=1)
     monkeypatch.setattr(clock, "_sweeper", clock._Sweeper())
     commit, sent = database.commit, []
@@ -38,6 +34,6 @@ def test_due_rooms_take_turns_unless_there_is_a_backlog(open_room, monkeypatch, 
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
         return queued
 
-    assert asyncio.run(sweep_while_the_writer_is_busy()) == at_once
+    assert asyncio.run(sweep_while_the_writer_is_busy()) == clock.WRITTEN_AT_ONCE + 3
     assert sorted(sent) == sorted(codes)
     assert not clock.due_rooms()
