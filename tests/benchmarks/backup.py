@@ -44,7 +44,7 @@ def main(deals):
         finally:
             site.stop()
         with closing(sqlite3.connect(site.data_dir / "cardsite.sqlite3")) as database, database:
-            multiply(database, "doudizhu_result", deals, number="n")
+            multiply(database, "doudizhu_result", deals, number="n", slug="'d' || n")
             multiply(database, "doudizhu_part", deals, result_id="n")
 
         measure("backup of SQLite", site, "backup", file)

@@ -18,31 +18,13 @@ from cardsite.lobby.models import Membership, Room
 from cardsite.wallet.models import Wallet
 from doudizhu.models import Part, Result, Standing
 from solitaire import models as solitaire
+from tests.benchmarks.copies import copy
 from tests.harness.moves import next_action
 
 USERS, ROOMS, DEALS = 100_000, 200_000, 1_000_000
 # Whose the n-th row is. The first user, the regular, has one in every hundred.
 OWNER = f"CASE WHEN n % 100 = 0 THEN 1 ELSE 4 + n % {USERS - 3} END"
 REPEATS = 11
-
-
-def copy(model, count, **columns):
-    """Adds copies of the first row up to ``count``. ``columns`` are SQL, in the row's number n."""
-    table, key = model._meta.db_table, model._meta.pk.column
-    names = [field.column for field in model._meta.concrete_fields]
-    values = {name: f'first."{name}"' for name in names} | {key: "n"} | columns
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"""
-            WITH RECURSIVE numbers(n) AS (
-                SELECT MAX({key}) + 1 FROM {table}
-                UNION ALL SELECT n + 1 FROM numbers WHERE n < {count}
-            )
-            INSERT INTO {table} ({", ".join(f'"{name}"' for name in values)})
-            SELECT {", ".join(values.values())}
-            FROM numbers, (SELECT * FROM {table} ORDER BY {key} LIMIT 1) AS first
-            """
-        )
 
 
 def play_one(game, callers, is_over):

@@ -18,7 +18,8 @@ from django.test import Client  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 
 from accounts.models import User  # noqa: E402
-from solitaire.models import today  # noqa: E402
+from solitaire.models import Best, Deal, Game, today  # noqa: E402
+from tests.benchmarks.copies import copy  # noqa: E402
 from tests.solitaire.playing import scored  # noqa: E402
 
 PLAYERS = 100_000
@@ -27,28 +28,25 @@ DAILY_GAMES = 20_000
 OWN_GAMES = 10_000
 REPEATS = 5
 
-COUNT = "WITH RECURSIVE up(n) AS (SELECT {} UNION ALL SELECT n + 1 FROM up WHERE n < {}) "
-COPIES = [
-    COUNT.format(2, PLAYERS)
-    + """INSERT INTO accounts_user
-         (id, password, is_superuser, username, name_key, email, is_staff, is_active, date_joined)
-         SELECT n, '', 0, n, n, '', 0, 1, '2026-01-01' FROM up""",
-    COUNT.format(2, PLAYERS)
-    + """INSERT INTO solitaire_best (user_id, scoring, score, finished)
-         SELECT n, 'classic', 1 + n % 300, '2026-01-01' FROM up""",
-    COUNT.format(3, GAMES)
-    + """INSERT INTO solitaire_deal (id, scoring, cards, rival_squares)
-         SELECT n, 'classic', (SELECT cards FROM solitaire_deal WHERE id = 1), '' FROM up""",
-    COUNT.format(3, GAMES)
-    + f"""INSERT INTO solitaire_game (code, deal_id, user_id, guest, kind, scoring, squares, score,
-                                      hinted, ranked, struck, started, finished)
-          SELECT printf('%016x', n), iif(n <= {DAILY_GAMES}, 1, n),
-                 iif(n % {GAMES // OWN_GAMES} = 0 AND n > {DAILY_GAMES}, 1, 2 + n % {PLAYERS - 1}),
-                 '', iif(n <= {DAILY_GAMES}, 'daily', 'solo'), 'classic',
-                 'abcdefghijklmnopqrstuvwxy', 1 + n % 300, 0, 1, 0,
-                 '2026-01-01', datetime('2026-01-01', n || ' seconds')
-          FROM up""",
-]
+
+@transaction.atomic
+def fill():
+    """The first deal is today's, and the first user is the regular."""
+    copy(User, PLAYERS, username="n", name_key="n")
+    copy(Best, PLAYERS, user_id="n", score="1 + n % 300")
+    copy(Deal, GAMES, day="NULL")
+    is_daily = f"n <= {DAILY_GAMES}"
+    is_own = f"n % {GAMES // OWN_GAMES} = 0 AND NOT {is_daily}"
+    copy(
+        Game,
+        GAMES,
+        code="printf('%016x', n)",
+        deal_id=f"iif({is_daily}, 1, n)",
+        user_id=f"iif({is_own}, 1, 2 + n % {PLAYERS - 1})",
+        kind=f"iif({is_daily}, 'daily', 'solo')",
+        score="1 + n % 300",
+        finished="datetime('2026-01-01', n || ' seconds')",
+    )
 
 
 def main():
@@ -56,9 +54,7 @@ def main():
     regular = User.objects.create_user("regular")
     daily_game = scored(regular, 0, day=today())
     scored(regular, 0)
-    with transaction.atomic(), connection.cursor() as cursor:
-        for statement in COPIES:
-            cursor.execute(statement)
+    fill()
 
     client = Client()
     client.force_login(regular)
