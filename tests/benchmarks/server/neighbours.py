@@ -96,8 +96,8 @@ NEIGHBOURS = {
     "hints": Neighbourhood.hints,
     "blackjack": lambda it: it.crowd("200 playing Blackjack over HTTP", crowds.play_blackjack),
     "rude": lambda it: it.crowd(f"{crowds.RUDE_SOCKETS} rude sockets", crowds.be_rude),
-    "event": lambda it: it.crowd("an event of 60 starting", crowds.hold_an_event, 60),
     "bots": Neighbourhood.bots,
+    "event": lambda it: it.crowd("an event of 60 starting", crowds.hold_an_event, 60),
 }
 
 
@@ -114,7 +114,7 @@ def main():
     choices = [*NEIGHBOURS, "account"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", nargs="+", choices=choices, default=choices)
-    parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--seconds", type=float, default=20)
     options = parser.parse_args()
     if names := [name for name in options.beside if name in NEIGHBOURS]:
         with (
