@@ -20,6 +20,7 @@ from django.test.utils import CaptureQueriesContext  # noqa: E402
 from accounts.models import User  # noqa: E402
 from blackjack.models import Round  # noqa: E402
 from cardsite.wallet.models import Wallet  # noqa: E402
+from tests.benchmarks.copies import copy  # noqa: E402
 from tests.blackjack.seats import Seat, stack  # noqa: E402
 
 PLAYERS = 100_000
@@ -40,18 +41,7 @@ def fill():
     Wallet.objects.bulk_create(
         Wallet(user=user, rounds=9, winnings=user.pk * 7919 % 50_000) for user in users
     )
-    with connection.cursor() as cursor:
-        cursor.execute(
-            """
-            WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < %s)
-            INSERT INTO blackjack_round
-                (wallet_id, room_code, number, seat, started, net, balance, result)
-            SELECT wallet_id + (n %% 10 > 0) * (n %% %s), room_code, n, seat, started, net,
-                   balance, result
-            FROM copies, (SELECT * FROM blackjack_round LIMIT 1)
-            """,
-            [ROUNDS, PLAYERS],
-        )
+    copy(Round, ROUNDS, wallet_id=f"wallet_id + (n % 10 > 0) * (n % {PLAYERS})", number="n")
     return regular
 
 
