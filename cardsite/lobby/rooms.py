@@ -107,7 +107,7 @@ async def perform_over_socket(
 ) -> Outcome:
     """Turns are most of what sockets send, so those that come together are made together."""
     wanted = as_change(code, caller, frame, action_id)
-    outcome = await _turns.submit(wanted) if "turn" in frame else None
+    outcome = await _turns.submit(wanted) if actions.is_turn(frame) else None
     return outcome or await database.commit(change, *wanted)
 
 

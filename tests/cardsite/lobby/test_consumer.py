@@ -49,6 +49,13 @@ def test_more_than_twenty_actions_a_second_are_refused(site, new_player):
     assert "too_fast" in codes
 
 
+def test_chat_that_names_a_turn_counts_once_against_its_limit(site, new_player):
+    player = new_player()
+    with RoomSocket(site, player, open_room(site, player)) as client:
+        replies = [client.send("chat", text="hello", turn=0)["type"] for _ in range(6)]
+    assert replies == ["ack"] * 6
+
+
 def test_a_frame_over_4_kb_closes_the_socket(site, new_player):
     player = new_player()
     with (
