@@ -1,11 +1,11 @@
-"""Daphne with the site's bounds, and an application that floods, stalls or reports."""
+"""The site's Daphne and its bounds, with an application that floods, stalls or reports."""
 
 import asyncio
 import json
 import sys
 
-from daphne.server import Server
 from daphne.ws_protocol import WebSocketFactory
+from django.conf import settings
 
 from cardsite.live.wire import BoundedSocket
 
@@ -16,6 +16,8 @@ _queues = {}
 async def application(scope, receive, send):
     path, queue = scope["path"], receive.__self__
     await receive()
+    if path == "/slow-login":
+        await asyncio.sleep(6)
     await send({"type": "websocket.accept"})
     _queues[path] = queue
 
@@ -41,6 +43,8 @@ async def application(scope, receive, send):
 
 
 if __name__ == "__main__":
-    endpoint = f"tcp:port={sys.argv[1]}:interface=127.0.0.1"
+    settings.configure(ASGI_APPLICATION="__main__.application", REDIS_URL="")
+    from cardsite.hosting.server import SiteServer  # Its imports read the settings.
+
     WebSocketFactory.protocol = BoundedSocket
-    Server(application, [endpoint]).run()
+    SiteServer("127.0.0.1", int(sys.argv[1]), lambda: None, signal_handlers=True).run()

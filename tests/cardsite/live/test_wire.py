@@ -63,6 +63,12 @@ def test_messages_of_every_length_arrive_whole_and_in_order(tap):
                 assert client.recv(20) == "x" * length
 
 
+def test_a_handshake_may_wait_longer_than_daphnes_five_seconds(tap):
+    with connect(f"ws://127.0.0.1:{tap}/slow-login", proxy=None, open_timeout=30) as client:
+        client.send("[1]")
+        assert client.recv(20) == "x"
+
+
 def test_a_client_that_never_reads_is_dropped_before_much_is_held_for_it(tap):
     with raw_socket(tap, "/gush"):
         assert 0 < wait_until(lambda: report(tap, "/gush").get("sent")) < 500_000
