@@ -21,8 +21,8 @@ from cards_core import Card, Refusal
 from cards_core.blackjack import State, hand_value
 from cards_core.blackjack.coach import question_for
 from cards_core.blackjack.hands import POINTS
-from cardsite.lobby import codes, rooms, snapshots
 from cardsite.lobby.api import IdempotencyKey
+from cardsite.lobby.play import codes, rooms, snapshots
 from cardsite.lobby.table import Table
 from cardsite.wallet import api as wallet_api
 

@@ -9,9 +9,10 @@ from blackjack.models import SoloTable
 from cards_core import Refusal
 from cards_core.blackjack import State
 from cardsite.lib import sql
-from cardsite.lobby import listing, rooms
-from cardsite.lobby.changes import change
 from cardsite.lobby.models import Room
+from cardsite.lobby.pages import listing
+from cardsite.lobby.play import rooms
+from cardsite.lobby.play.changes import change
 from cardsite.lobby.table import Table
 from cardsite.wallet.models import Entry
 

@@ -13,7 +13,7 @@ django.setup(set_prefix=False)
 # These import models, which need the apps that the line above loads.
 from accounts.sockets import SiteConsumer, UnknownRoute  # noqa: E402
 from cardsite.hosting import lifespan  # noqa: E402
-from cardsite.lobby.consumer import RoomConsumer  # noqa: E402
+from cardsite.lobby.play.consumer import RoomConsumer  # noqa: E402
 
 sockets = URLRouter(
     [

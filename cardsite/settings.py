@@ -35,6 +35,9 @@ INSTALLED_APPS = [
     "cardsite.wallet",
     # The games, in the order of their tiles.
     "doudizhu",
+    "doudizhu.table",
+    "doudizhu.replays",
+    "doudizhu.learn",
     "doudizhu.puzzles",
     "blackjack",
     "solitaire",

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.users import name_key
-from cardsite.lobby import codes
+from cardsite.lobby.play import codes
 from doudizhu.models import Part, Result
 
 

@@ -9,10 +9,11 @@ from accounts.api import REFUSALS, CallerRequest
 from cards_core import Refusal
 from cards_core.doudizhu import visibility
 from cards_core.doudizhu.deal import pick, ranks_of
-from cardsite.lobby import rooms
 from cardsite.lobby.api import ACTIONS
-from doudizhu import autoplay, replays, reviews
-from doudizhu.review_schemas import ReviewProgress
+from cardsite.lobby.play import rooms
+from doudizhu.replays import reviews, viewing
+from doudizhu.replays.review_schemas import ReviewProgress
+from doudizhu.table import autoplay
 
 router = Router(tags=["Dou Dizhu"])
 router.add_router("puzzles/", "doudizhu.puzzles.api.router")
@@ -64,7 +65,7 @@ def hints(request: CallerRequest, code: str) -> dict[str, Any]:
 )
 def get_deal(request: CallerRequest, code: str, number: DealNumber) -> dict[str, Any]:
     """A finished deal's record, as `cardsite verify` reads it."""
-    return replays.download(replays.find_in_room(request.auth.user_id, code, number))
+    return viewing.download(viewing.find_in_room(request.auth.user_id, code, number))
 
 
 @router.post(
@@ -75,7 +76,7 @@ def get_deal(request: CallerRequest, code: str, number: DealNumber) -> dict[str,
 def review_deal(request: CallerRequest, code: str, number: DealNumber) -> dict[str, Any]:
     """Starts a review of the caller's turns, once. Ask again to see how far it has got."""
     user_id = request.auth.user_id
-    part = replays.own_part(replays.find_in_room(user_id, code, number), user_id)
+    part = viewing.own_part(viewing.find_in_room(user_id, code, number), user_id)
     return reviews.view(reviews.request(part))
 
 

@@ -13,8 +13,8 @@ class DouDizhuConfig(catalogue.GameConfig):
     links = [(_("Puzzles"), "doudizhu:puzzles:home")]
     has_leaderboard = True
     play_now = "doudizhu:practise"
-    play_now_prefetch = "doudizhu/prefetch.html"
-    room_game = "doudizhu.game.DouDizhu"
+    play_now_prefetch = "table/prefetch.html"
+    room_game = "doudizhu.table.game.DouDizhu"
     api_router = "doudizhu.api.router"
     refusals = "doudizhu.refusals.REFUSALS"
 
@@ -22,7 +22,8 @@ class DouDizhuConfig(catalogue.GameConfig):
         from accounts import registry
         from cards_core.doudizhu import bots
         from cardsite.live import compute, periodic
-        from doudizhu import profiles, results, reviews
+        from doudizhu import profiles, results
+        from doudizhu.replays import reviews
 
         super().ready()
         compute.warm_up_with(bots.warm_up, is_live=True)

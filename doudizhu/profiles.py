@@ -9,8 +9,8 @@ from django.db.models import F, Prefetch, QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
-from doudizhu import replays
 from doudizhu.models import Part, Review, Standing
+from doudizhu.replays import viewing
 
 _CHART_DEALS = 200
 _EXPORT_CHUNK = 50
@@ -68,5 +68,5 @@ def _exported_deals(user: User) -> Iterator[dict[str, Any]]:
         for seat in seats.filter(result__in=[part.result_id for part in chunk]):
             players[seat.result_id].append(seat.name)
         for part in chunk:
-            record = replays.download(part.result, players[part.result_id])
+            record = viewing.download(part.result, players[part.result_id])
             yield {"seat": part.seat, "record": record}

@@ -3,7 +3,9 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from doudizhu import practice, retry_views, views
+from doudizhu import views
+from doudizhu.replays import retry_views
+from doudizhu.table import practice
 
 app_name = "doudizhu"
 urlpatterns = [

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from cards_core.competition import records as event_records
 from cards_core.doudizhu import records
 from cards_core.doudizhu.deal import Bidding
 from cards_core.doudizhu.variants import VariantName
-from cards_core.events import records as event_records
 
 MAX_BYTES = 20_000_000
 

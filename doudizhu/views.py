@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST
 from accounts.views.access import PlayerRequest, View, find_player, for_players, shows_refusals
 from cards_core import Refusal
 from cardsite.lib import leaderboards, paging
-from doudizhu import profiles, replays, reviews
+from doudizhu import profiles
 from doudizhu.models import Standing
 from doudizhu.options import VARIANT_NAMES
+from doudizhu.replays import reviews, viewing
 
 _BOARD = 100
 
@@ -69,20 +70,20 @@ def _suggests_logging_in(view: View) -> View:
             is_member = request.user.is_authenticated and not request.user.is_guest
             if refusal.code != "replay_private" or is_member:
                 raise
-            return render(request, "doudizhu/private.html", status=403)
+            return render(request, "replays/private.html", status=403)
 
     return wrapped
 
 
 @_suggests_logging_in
 def replay_of_room(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    return redirect(replays.find_in_room(request.user.pk, code, number))
+    return redirect(viewing.find_in_room(request.user.pk, code, number))
 
 
 @_suggests_logging_in
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
-    result = replays.find(request.user.pk, slug=slug)
-    own = replays.part_of(result, request.user.pk)
+    result = viewing.find(request.user.pk, slug=slug)
+    own = viewing.part_of(result, request.user.pk)
     data = {
         "names": [part.name for part in result.parts.all()],
         "faces": [
@@ -93,20 +94,20 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "number": result.number,
         "big_joker": result.big_joker,
         "seat": own and own.seat,
-        "frames": replays.frames(result),
+        "frames": viewing.frames(result),
         "is_retry": result.is_retry,
     }
     is_at_table = own and result.room.memberships.filter(user=own.user_id).exists()
     context = {"result": result, "own": own, "is_at_table": is_at_table, "data": data}
-    return render(request, "doudizhu/replay.html", context)
+    return render(request, "replays/replay.html", context)
 
 
 @_suggests_logging_in
 def download(request: HttpRequest, slug: str) -> HttpResponse:
-    result = replays.find(request.user.pk, slug=slug)
+    result = viewing.find(request.user.pk, slug=slug)
     disposition = f'attachment; filename="doudizhu-{result.slug}.json"'
     return JsonResponse(
-        replays.download(result),
+        viewing.download(result),
         # All ASCII, so that it still verifies after an editor has saved it in a code page.
         json_dumps_params={"indent": 1},
         headers={"Content-Disposition": disposition},
@@ -116,22 +117,22 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 @for_players
 def share(request: PlayerRequest, slug: str) -> HttpResponse:
-    part = replays.own_part(replays.find(request.user.pk, slug=slug), request.user.pk)
-    replays.share(part)
+    part = viewing.own_part(viewing.find(request.user.pk, slug=slug), request.user.pk)
+    viewing.share(part)
     return redirect(part.result)
 
 
 @require_POST
 @for_players
 def unshare(request: PlayerRequest, slug: str) -> HttpResponse:
-    part = replays.own_part(replays.find(request.user.pk, slug=slug), request.user.pk)
-    replays.unshare(part)
+    part = viewing.own_part(viewing.find(request.user.pk, slug=slug), request.user.pk)
+    viewing.unshare(part)
     return redirect(part.result)
 
 
 @require_POST
 @for_players
 def review_again(request: PlayerRequest, slug: str) -> HttpResponse:
-    part = replays.own_part(replays.find(request.user.pk, slug=slug), request.user.pk)
+    part = viewing.own_part(viewing.find(request.user.pk, slug=slug), request.user.pk)
     reviews.forget_if_outdated(part)
     return redirect(part.result)

@@ -18,7 +18,7 @@ from rich.live import Live
 from blackjack.console import keyboard, tokens
 from blackjack.console.language import gettext as _
 from blackjack.console.service import Failure, Refused, Service, WrongToken
-from blackjack.console.sitting import POLL_SECONDS, Sitting
+from blackjack.console.session import POLL_SECONDS, Sitting
 
 TOKENS_PAGE = "/accounts/tokens/"
 _INTERRUPTED = 130

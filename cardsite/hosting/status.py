@@ -18,8 +18,9 @@ from accounts.models import Lease, Mail, Presence, User
 from cardsite.lib import addresses
 from cardsite.live import outages
 from cardsite.live.relay import redis_status
-from cardsite.lobby import clock, games
+from cardsite.lobby import games
 from cardsite.lobby.models import Room
+from cardsite.lobby.play import clock
 
 WORRYING_LAG_SECONDS = 2
 WORRYING_MAIL_WAIT = timedelta(minutes=5)

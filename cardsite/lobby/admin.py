@@ -10,8 +10,9 @@ from django.utils.translation import ngettext
 
 from accounts.models.users import name_key
 from cards_core import Refusal
-from cardsite.lobby import codes, games, options, rooms, store
+from cardsite.lobby import games, options
 from cardsite.lobby.models import ChatReport, Membership, Room, Tally
+from cardsite.lobby.play import codes, rooms, store
 
 
 class GameFilter(admin.SimpleListFilter):

@@ -8,7 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from accounts.api import REFUSALS, CallerRequest
 from accounts.sockets import ACTIONS_PER_SECOND
 from cardsite.lib.limits import Limit
-from cardsite.lobby import codes, reference, rooms, schemas, snapshots
+from cardsite.lobby import schemas
+from cardsite.lobby.pages import reference
+from cardsite.lobby.play import codes, rooms, snapshots
 from cardsite.lobby.schemas import Ack, Snapshot
 
 router = Router(tags=["Rooms"])

@@ -10,7 +10,8 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         from cardsite.live import periodic
-        from cardsite.lobby import clock, consumer, games, members, pruning, refusals
+        from cardsite.lobby import games, members, pruning, refusals
+        from cardsite.lobby.play import clock, consumer
 
         refusals.register()
         members.register()

@@ -9,10 +9,12 @@ from django.db.models.signals import pre_delete
 from accounts import presence, registry, signals
 from accounts.models import User
 from cards_core import Refusal
-from cardsite.lobby import rooms, seating, tallies
-from cardsite.lobby.changes import Edit, change
-from cardsite.lobby.invitations import RoomInvitation
+from cardsite.lobby import win_counts
 from cardsite.lobby.models import ChatLine, HostOptions, Membership
+from cardsite.lobby.pages.invitations import RoomInvitation
+from cardsite.lobby.play import rooms
+from cardsite.lobby.play.changes import Edit, change
+from cardsite.lobby.seats import seating
 from cardsite.lobby.table import Seat, SheetRow, Table
 from cardsite.lobby.turns import TurnBasedGame
 
@@ -21,10 +23,10 @@ def register() -> None:
     registry.invitation_kinds[RoomInvitation.name] = RoomInvitation()
     registry.recent_partners.append(_recent_partners)
     registry.add_exporter("lobby", _export)
-    registry.exporters["wins_and_losses"] = tallies.export
-    registry.guest_movers += [_move_guest, tallies.move_guest]
+    registry.exporters["wins_and_losses"] = win_counts.export
+    registry.guest_movers += [_move_guest, win_counts.move_guest]
     registry.profile_panels.append(
-        registry.ProfilePanel("lobby/profile_panel.html", tallies.panel, order=40)
+        registry.ProfilePanel("lobby/profile_panel.html", win_counts.panel, order=40)
     )
     presence.departed.connect(_on_departure)
     signals.user_changed.connect(_on_change)

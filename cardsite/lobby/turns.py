@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts import presence
 from cards_core import Refusal
 from cards_core.levels import Level
-from cardsite.lobby import bench, bots, seating, sheet, tallies
+from cardsite.lobby import bots, win_counts
 from cardsite.lobby.games import Game, Rules
 from cardsite.lobby.schemas import Action, AddBot, Move, Switch, TurnOptions
+from cardsite.lobby.seats import bench, seating, sheet
 from cardsite.lobby.table import S, Step, Table, Wait
 
 logger = logging.getLogger(__name__)
@@ -94,7 +95,7 @@ class TurnBasedGame(Game[S]):
 
     def record(self, table: Table[S], scores: Sequence[int]) -> None:
         """Stores a finished deal's outcome: by default, in each player's wins and losses."""
-        tallies.count(table, scores)
+        win_counts.count(table, scores)
 
     # What the lobby calls
 

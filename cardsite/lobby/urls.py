@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from cardsite.lobby import views
+from cardsite.lobby.pages import views
 
 app_name = "lobby"
 urlpatterns = [

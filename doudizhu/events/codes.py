@@ -2,7 +2,7 @@
 
 from cards_core import Refusal
 from cardsite.lib.limits import Limit
-from cardsite.lobby import codes
+from cardsite.lobby.play import codes
 from doudizhu.events.models import Event
 
 # A whole club may be typing from one address.

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from cards_core import Refusal
+from cards_core.competition import standings
 from cards_core.doudizhu.records import Record
-from cards_core.events import standings
 from doudizhu.events.models import Event, PlayedDeal
 from doudizhu.events.overview import Overview, SeatLine, seat_lines
 from doudizhu.models import Result

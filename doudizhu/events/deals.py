@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from typing import Any
 
+from cards_core.competition import standings
 from cards_core.doudizhu import sitting
 from cards_core.doudizhu.sitting import Sitting
-from cards_core.events import standings
 from cardsite.lobby.table import Table
 from doudizhu import results
 from doudizhu.events.models import Entrant, Event, PlayedDeal, RoundTable

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from cards_core import Refusal
-from cards_core.events import duplicate, records, standings
+from cards_core.competition import duplicate, records, standings
 from cardsite.lib.addresses import public_url
 from doudizhu.events.models import Event, PlayedDeal
 from doudizhu.events.overview import Overview

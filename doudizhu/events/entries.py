@@ -5,7 +5,8 @@ from typing import Any
 from accounts.friends import blocked_between
 from accounts.logins import Caller
 from cards_core import Refusal
-from cardsite.lobby import actions, seating
+from cardsite.lobby.play import actions
+from cardsite.lobby.seats import seating
 from cardsite.lobby.table import Table
 from doudizhu.events import tables
 from doudizhu.events.models import Entrant, Event

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User, users
-from cards_core.events.duplicate import MOST_ROUNDS
+from cards_core.competition.duplicate import MOST_ROUNDS
 from cardsite.lobby import games
 from cardsite.lobby.options import OptionsForm
 from doudizhu.events.models import MAX_NAME_LENGTH

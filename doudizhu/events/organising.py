@@ -11,9 +11,10 @@ from django.utils import timezone
 
 from accounts.logins import Caller
 from cards_core import Refusal
-from cards_core.events import duplicate
+from cards_core.competition import duplicate
 from cardsite.lib.limits import Limit
-from cardsite.lobby import codes, rooms, schemas
+from cardsite.lobby import schemas
+from cardsite.lobby.play import codes, rooms
 from doudizhu.events import entries, rounds, tables
 from doudizhu.events.changes import Request
 from doudizhu.events.models import Entrant, Event

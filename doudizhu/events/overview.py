@@ -11,8 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from accounts import presence
-from cards_core.events import duplicate
-from cardsite.lobby import bots, games, options, store
+from cards_core.competition import duplicate
+from cardsite.lobby import bots, games, options
+from cardsite.lobby.play import store
 from doudizhu.events import entries, organising, tables
 from doudizhu.events.models import Entrant, Event, PlayedDeal
 

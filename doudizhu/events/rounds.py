@@ -6,7 +6,7 @@ from random import Random
 from django.utils import timezone
 
 from accounts.logins import Caller
-from cards_core.events import seating
+from cards_core.competition import seating
 from doudizhu.events import deals, tables
 from doudizhu.events.models import Entrant, Event
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from cards_core.events.duplicate import MOST_ROUNDS
+from cards_core.competition.duplicate import MOST_ROUNDS
 from cardsite.lib.visible_text import is_blank
 from doudizhu.events.models import MAX_NAME_LENGTH
 

@@ -10,11 +10,12 @@ from django.urls import reverse
 from accounts.logins import Caller
 from accounts.sockets import notify
 from cards_core import Refusal
-from cards_core.events import duplicate
-from cards_core.events.seating import Lineup
+from cards_core.competition import duplicate
+from cards_core.competition.seating import Lineup
 from cards_core.levels import Level
-from cardsite.lobby import rooms, seating
-from cardsite.lobby.changes import Edit, change
+from cardsite.lobby.play import rooms
+from cardsite.lobby.play.changes import Edit, change
+from cardsite.lobby.seats import seating
 from cardsite.lobby.table import Reservation, Table
 from doudizhu.events.models import Entrant, Event, RoundTable
 

@@ -16,7 +16,7 @@ import httpx
 import psutil
 from websockets.asyncio.client import connect
 
-from cards_core.events import seating
+from cards_core.competition import seating
 from tests.harness.moves import next_action
 from tests.harness.site import Site, copy_prepared_data
 

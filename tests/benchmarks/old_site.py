@@ -13,8 +13,8 @@ from accounts.logins import Caller
 from accounts.models import User
 from blackjack.models import Round
 from cardsite.hosting import assets
-from cardsite.lobby import clock, rooms, snapshots, store
 from cardsite.lobby.models import Membership, Room
+from cardsite.lobby.play import clock, rooms, snapshots, store
 from cardsite.wallet.models import Wallet
 from doudizhu.models import Part, Result, Standing
 from solitaire import models as solitaire

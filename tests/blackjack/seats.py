@@ -9,8 +9,8 @@ from django.db.models import Sum
 from django.test import Client
 
 from accounts.models import ApiToken
-from cardsite.lobby import clock, store
-from cardsite.lobby.changes import change
+from cardsite.lobby.play import clock, store
+from cardsite.lobby.play.changes import change
 from cardsite.wallet.models import Wallet
 from tests.cards_core.blackjack.stacking import dealing_order, stacked_shuffle
 

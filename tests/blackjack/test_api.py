@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cardsite.lobby import store
+from cardsite.lobby.play import store
 from tests.blackjack.seats import accepted, refusal, stack
 
 

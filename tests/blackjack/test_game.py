@@ -2,8 +2,9 @@
 
 from blackjack.game import OFFLINE_SECONDS
 from blackjack.models import Round
-from cardsite.lobby import rooms, seating, store
-from cardsite.lobby.changes import change
+from cardsite.lobby.play import rooms, store
+from cardsite.lobby.play.changes import change
+from cardsite.lobby.seats import seating
 from cardsite.wallet import ledger
 from tests.blackjack.seats import accepted, refusal, run_out_the_clock, stack
 

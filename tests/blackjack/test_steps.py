@@ -1,7 +1,7 @@
 """Rounds that the first release stored, which dealt to both hands of a split at once."""
 
-from cardsite.lobby import store
-from cardsite.lobby.changes import change
+from cardsite.lobby.play import store
+from cardsite.lobby.play.changes import change
 from tests.blackjack.seats import stack
 
 

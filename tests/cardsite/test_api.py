@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cardsite.api import api
-from cardsite.lobby import reference
+from cardsite.lobby.pages import reference
 from tests.blackjack.seats import Seat, accepted, stack
 
 

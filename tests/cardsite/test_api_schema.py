@@ -15,7 +15,8 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from cardsite.lobby import actions, games
+from cardsite.lobby import games
+from cardsite.lobby.play import actions
 from tests.cardsite.api_scenes import SCENES, Stage
 from tests.cardsite.test_api import OPERATIONS, example_body, query_of
 

@@ -15,8 +15,8 @@ from cards_core.battleship import rules as battleship
 from cards_core.chips import TENTHS
 from cardsite.extras.slots import spins
 from cardsite.extras.slots.models import Spin
-from cardsite.lobby import rooms, store
 from cardsite.lobby.models import Room, Tally
+from cardsite.lobby.play import rooms, store
 from cardsite.wallet.ledger import FIRST_CHIPS
 from cardsite.wallet.models import Entry, Wallet
 from doudizhu.events.models import Event

@@ -1,6 +1,6 @@
 """A Dou Dizhu room in the test's own database, whose clock the test winds."""
 
-from doudizhu import autoplay
+from doudizhu.table import autoplay
 from tests.harness import rooms
 
 

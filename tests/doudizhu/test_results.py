@@ -8,9 +8,10 @@ from accounts import guests
 from accounts.logins import Caller
 from cards_core.doudizhu import records
 from cards_core.doudizhu.plays import RANKS
-from cardsite.lobby import rooms
-from doudizhu import profiles, replays, results
+from cardsite.lobby.play import rooms
+from doudizhu import profiles, results
 from doudizhu.models import LandlordEdge, Part, Result, Standing
+from doudizhu.replays import viewing
 
 
 def test_three_people_without_hints_are_rated(full_room):
@@ -127,7 +128,7 @@ def test_the_data_download_has_each_deal_as_its_replay_gives_it(
     client.force_login(host)
     deals = client.get("/accounts/data/").json()["doudizhu"]["deals"]
     latest_first = Result.objects.order_by("-pk")
-    assert [deal["record"] for deal in deals] == list(map(replays.download, latest_first))
+    assert [deal["record"] for deal in deals] == list(map(viewing.download, latest_first))
 
 
 def test_deleting_a_player_in_mid_deal_breaks_neither_the_deal_nor_history(

@@ -6,7 +6,7 @@ from accounts import presence
 from accounts.logins import Caller
 from accounts.models import Presence
 from cards_core import Refusal
-from cardsite.lobby import clock, rooms, snapshots, store
+from cardsite.lobby.play import clock, rooms, snapshots, store
 
 
 class Room:

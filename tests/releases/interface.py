@@ -20,9 +20,9 @@ DOCUMENTED = {
     "cards_core.poker": None,
     "cards_core.solitaire.bots": ["choose_square"],
     "cardsite.errors": ["register"],
-    "cardsite.lobby.changes": ["change"],
+    "cardsite.lobby.play.changes": ["change"],
     "cardsite.lobby.games": ["Game", "Option", "Preset", "register"],
-    "cardsite.lobby.store": ["replay"],
+    "cardsite.lobby.play.store": ["replay"],
 }
 
 

@@ -14,7 +14,8 @@ from django.test import Client
 from accounts.models import ApiToken, User
 from cardsite.wallet.models import Wallet
 from cards_core.doudizhu import records
-from cardsite.lobby import rooms, store
+from cardsite.lobby.play import rooms
+from cardsite.lobby.play import store
 from cardsite.lobby.models import Room
 from doudizhu.models import Part, Result, Standing
 from solitaire.models import Game

@@ -17,20 +17,20 @@ MODULES = {
     "cards_core.doudizhu.bots.training.odds": "",
     "cards_core.solitaire.rival.train": "",
     "tests.benchmarks.backup": "",
-    "tests.benchmarks.blackjack_coach": "",
-    "tests.benchmarks.blackjack_house_edge": "",
+    "tests.benchmarks.games.blackjack_coach": "",
+    "tests.benchmarks.games.blackjack_house_edge": "",
     "tests.benchmarks.blackjack_pages": "",
-    "tests.benchmarks.doudizhu_advice": "",
-    "tests.benchmarks.doudizhu_legal_plays": "",
-    "tests.benchmarks.doudizhu_ratings": "",
-    "tests.benchmarks.doudizhu_strength": "",
+    "tests.benchmarks.doudizhu.advice": "",
+    "tests.benchmarks.doudizhu.legal_plays": "",
+    "tests.benchmarks.doudizhu.ratings": "",
+    "tests.benchmarks.doudizhu.strength": "",
     "tests.benchmarks.faults": "",
     "tests.benchmarks.server.__main__": "",
     "tests.benchmarks.server.neighbours": "",
     "tests.benchmarks.server_memory": "",
     "tests.benchmarks.site_pages": "",
     "tests.benchmarks.solitaire_pages": "",
-    "tests.benchmarks.solitaire_rival": "--deals",
+    "tests.benchmarks.games.solitaire_rival": "--deals",
 }
 
 
@@ -97,7 +97,7 @@ def test_the_modules_that_its_docs_run_still_load_and_take_their_flags(make_site
         # Most take no arguments, and would run for minutes.
         usage = site.script(load + (", run_name='__main__')" if flags else ")"))
         assert [flag for flag in flags.split() if flag not in usage] == [], module
-    strength = "from tests.benchmarks.doudizhu_strength import main; import sys; sys.argv[1:] = "
+    strength = "from tests.benchmarks.doudizhu.strength import main; import sys; sys.argv[1:] = "
     assert "easy" in site.script(strength + "'simple --against easy --deals 2'.split(); main()")
 
 

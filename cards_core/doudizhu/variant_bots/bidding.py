@@ -9,7 +9,7 @@ from cards_core.doudizhu.variant_bots.planning import plan
 from cards_core.doudizhu.variant_bots.position import View
 
 #: The log odds of winning are a + b × the hand's cost. By variant, whether the wild rank is known,
-#: and whether as the landlord. From ``python -m tests.benchmarks.doudizhu_variant_bots --odds``.
+#: and whether as the landlord. From ``python -m tests.benchmarks.doudizhu.variant_bots --odds``.
 _ODDS = {
     ("wild", False, True): (0.35, -0.0218),
     ("wild", True, True): (0.31, -0.0522),

@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from accounts.logins import Caller
 from accounts.models import ApiToken, User
-from cardsite.lobby import pruning, rooms
+from cardsite.lobby import pruning
 from cardsite.lobby.models import Move, Room
-from doudizhu import reviews
+from cardsite.lobby.play import rooms
 from doudizhu.models import Part, Review
+from doudizhu.replays import reviews
 from solitaire import games as solitaire_games
 
 

@@ -1,4 +1,4 @@
-"""The Battleship bots. tests/benchmarks/battleship_bots.py measures their strength in full."""
+"""The Battleship bots. A benchmark measures their strength in full."""
 
 import random
 from statistics import fmean

@@ -3,7 +3,7 @@
 import pytest
 
 from cards_core.doudizhu import ratings
-from tests.benchmarks.doudizhu_ratings import simulate
+from tests.benchmarks.doudizhu.ratings import simulate
 
 
 def test_among_equals_the_landlord_has_an_even_chance():

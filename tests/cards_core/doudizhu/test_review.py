@@ -42,7 +42,7 @@ def test_a_reason_is_a_fact_of_the_position(hand, history, played, better, reaso
 
 
 def test_the_page_has_words_for_every_reason():
-    words = (ROOT / "doudizhu/static/doudizhu/js/review-words.js").read_text(encoding="utf-8")
+    words = (ROOT / "doudizhu/replays/static/replays/review-words.js").read_text(encoding="utf-8")
     assert [reason for reason in get_args(Reason) if reason not in words] == []
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from accounts import export
 from cards_core.battleship.fleets import SQUARES
-from cardsite.lobby import store
 from cardsite.lobby.models import Room
+from cardsite.lobby.play import store
 from tests.blackjack.seats import Seat, accepted, refusal, run_out_the_clock
 from tests.cards_core.battleship.hiding import ROWS
 

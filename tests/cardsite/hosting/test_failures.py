@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError
 
 from accounts.models import ApiToken
-from cardsite.lobby import rooms
+from cardsite.lobby.play import rooms
 
 
 @pytest.fixture

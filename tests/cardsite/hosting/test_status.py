@@ -11,9 +11,9 @@ from django.utils import timezone
 from accounts.models import Lease, Mail, Presence
 from cardsite.lib import logs
 from cardsite.live import periodic
-from cardsite.lobby import clock
 from cardsite.lobby.bots import BotJob
 from cardsite.lobby.models import Room
+from cardsite.lobby.play import clock
 
 PAGE = "/admin/status/"
 

@@ -3,7 +3,8 @@
 import pytest
 
 from accounts.logins import Caller
-from cardsite.lobby import games, rooms, store
+from cardsite.lobby import games
+from cardsite.lobby.play import rooms, store
 from cardsite.lobby.schemas import Action, RoomOptions
 from cardsite.lobby.table import Reservation, Wait
 from cardsite.lobby.turns import READY_SECONDS, RESERVED_OFFLINE_SECONDS

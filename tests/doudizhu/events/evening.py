@@ -6,8 +6,8 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from cardsite.lobby import store
-from cardsite.lobby.changes import change
+from cardsite.lobby.play import store
+from cardsite.lobby.play.changes import change
 from doudizhu.events import clock, rounds
 from doudizhu.events.models import Event
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from cards_core import Refusal
-from cardsite.lobby import snapshots
+from cardsite.lobby.play import snapshots
 from doudizhu import verify
 from doudizhu.events.models import PlayedDeal
 from doudizhu.models import Result, Standing

@@ -5,8 +5,8 @@ from django.db.models import Sum
 
 from accounts.models import Block
 from cardsite.lobby import turns
-from cardsite.lobby.changes import change
-from cardsite.lobby.seating import mark_online
+from cardsite.lobby.play.changes import change
+from cardsite.lobby.seats.seating import mark_online
 from doudizhu.events import clock, entries, organising
 from doudizhu.models import Part, Result
 from tests.doudizhu.events.evening import table_at

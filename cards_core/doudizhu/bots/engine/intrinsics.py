@@ -2,7 +2,7 @@
 
 A vector is one LLVM value of WIDTH floats. LLVM maps it to whatever SIMD registers the machine
 has, and a running sum stays in them, which it does not in a loop over an array. What that gains
-is shown by tests/benchmarks/compiled_code.py. numba's version is capped for this module.
+is shown by tests/benchmarks/doudizhu/compiled_code.py. numba's version is capped for this module.
 """
 
 from typing import Any

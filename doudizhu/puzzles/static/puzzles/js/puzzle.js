@@ -6,8 +6,8 @@ import { onPress, toast } from "../../cardsite/js/feedback.js";
 import { get, post, RequestError } from "../../cardsite/js/http.js";
 import { gettext, ngettext, signed } from "../../cardsite/js/i18n.js";
 import { playSound } from "../../cardsite/js/sound.js";
-import { setDeal } from "../../doudizhu/js/set-deal.js";
-import { Table } from "../../doudizhu/js/table.js";
+import { setDeal } from "../../table/rules/set-deal.js";
+import { Table } from "../../table/table.js";
 
 /**
  * @typedef {object} State as the API's page describes it
@@ -26,7 +26,7 @@ import { Table } from "../../doudizhu/js/table.js";
  * @property {string[] | null} hint
  * @property {string[][] | null} solution
  */
-/** @typedef {import("../../doudizhu/js/types.js").Choice} Choice */
+/** @typedef {import("../../table/types.js").Choice} Choice */
 /** @typedef {{text: string, tone?: "won", choices: Choice[]}} Interlude */
 
 const DEFENCE_MS = 650;

@@ -1,0 +1,1 @@
+"""The arithmetic of competitions: seating, duplicate points and standings."""

@@ -1,0 +1,1 @@
+"""The home page, the lists of rooms, and invitations to a room."""

@@ -1,0 +1,61 @@
+"""A room as something to invite people to."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import registry
+from accounts.logins import Caller
+from accounts.models import User
+from cards_core import Refusal
+from cardsite.lobby import options
+from cardsite.lobby.models import Membership
+from cardsite.lobby.play import rooms, store
+from cardsite.lobby.seats import seating
+from cardsite.lobby.table import Table
+
+
+class RoomInvitation(registry.InvitationKind):
+    name = "room"
+
+    def describe(self, target: str) -> registry.Offer:
+        table = _open_table(target)
+        is_bench = _is_full(table) and seating.has_bench_room(table)
+        return registry.Offer(
+            title=table.game.title,
+            details=options.describe(table),
+            players=table.names(),
+            watch_url=reverse("lobby:watch", args=[target]) if table.options["spectators"] else "",
+            note=_("The seats are taken. Join the bench, and play from the next deal.")
+            if is_bench
+            else "",
+            admits_guests=table.options["guests"],
+        )
+
+    def check_open(self, target: str) -> None:
+        table = _open_table(target)
+        if all(table.seats) and not seating.has_bench_room(table):
+            raise Refusal("room_full")
+
+    def url_for_member(self, user: User, target: str) -> str | None:
+        seated = Membership.objects.filter(user=user, room__code=target, is_seated=True)
+        return reverse("lobby:room", args=[target]) if seated.exists() else None
+
+    def accept(self, request: HttpRequest, user: User, target: str) -> str:
+        rooms.perform(target, Caller.of(user), {"type": "join", "bench": True})
+        return reverse("lobby:room", args=[target])
+
+
+def _is_full(table: Table[Any]) -> bool:
+    """Between deals, a bot gives way."""
+    has_bot = any(seat.bot for _index, seat in table.taken())
+    return all(table.seats) and (table.game.in_play(table) or not has_bot)
+
+
+def _open_table(code: str) -> Table[Any]:
+    table = store.load(code).table
+    if table.closed:
+        raise Refusal("room_closed")
+    return table

@@ -1,0 +1,193 @@
+"""What callers do to rooms: open one, act in it, come and go."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import orjson
+from django.db import IntegrityError, transaction
+
+from accounts import presence
+from accounts.logins import Caller
+from cards_core import Refusal
+from cards_core.levels import Level
+from cardsite.lib.limits import Limit
+from cardsite.live import database
+from cardsite.live.batches import Batches
+from cardsite.lobby import games, schemas
+from cardsite.lobby.models import Room
+from cardsite.lobby.play import actions, codes, snapshots, store
+from cardsite.lobby.play.changes import Change, Edit, Outcome, change, change_together
+from cardsite.lobby.play.store import Receipt
+from cardsite.lobby.seats import seating
+from cardsite.lobby.table import Reservation, Table
+
+_OPENINGS = Limit("open-room", 120, 60)
+_turns: Batches[Change, Outcome | None] = Batches(
+    lambda changes: database.commit(change_together, changes)
+)
+
+
+def open_room(
+    caller: Caller,
+    game_name: str,
+    options: Mapping[str, Any],
+    action_id: str = "",
+    *,
+    over_http: bool = False,
+) -> Table[Any]:
+    """Opens a room, and seats the caller as its host."""
+    game = games.named(game_name)
+    chosen = schemas.parse(game.options_model, options).model_dump()
+    key, digest = _receipt(caller, action_id, [game_name, chosen]) or ("", "")
+    _OPENINGS.spend(caller.user_id)
+
+    def seat_host(table: Table[Any]) -> None:
+        game.on_options(table)
+        actions.act(caller, {"type": "join"}, over_http, table)
+
+    room = _empty_room(game, chosen)
+    room.opened_by_id = caller.user_id
+    room.opening_key, room.opening_digest = key, digest
+
+    def insert() -> Table[Any]:
+        if earlier := _insert_unless_retry(room):
+            return store.load(earlier.code).table
+        return change(room.code, "open", seat_host).table
+
+    return database.write_from_thread(insert)
+
+
+def open_reserved(
+    game_name: str,
+    options: Mapping[str, Any],
+    players: Sequence[Caller | Level],
+    reservation: Reservation,
+    prepare: Edit | None = None,
+) -> Table[Any]:
+    """Opens a room for these people and bots alone, seat by seat. Its opener must close it.
+
+    ``prepare`` may take steps of its own before anything is dealt.
+    """
+    game = games.named(game_name)
+
+    def seat_all(table: Table[Any]) -> None:
+        table.reservation = reservation
+        game.on_options(table)
+        for player in players:
+            if isinstance(player, Caller):
+                seating.sit(table, actions.seat_for(player, table.now))
+            else:
+                seating.add_bot(table, player)
+        if prepare:
+            prepare(table)
+
+    room = _empty_room(game, schemas.parse(game.options_model, options).model_dump())
+    with transaction.atomic():
+        _insert_unless_retry(room)
+        return change(room.code, "open", seat_all).table
+
+
+def perform(
+    code: str,
+    caller: Caller,
+    frame: Mapping[str, Any],
+    action_id: str = "",
+    *,
+    over_http: bool = False,
+) -> Outcome:
+    """Carries out an action, given as a socket would send it. With an id, a retry does no harm.
+
+    ``over_http`` is for a player with no socket, who then counts as online for a while.
+    """
+    return change(*as_change(code, caller, frame, action_id, over_http=over_http))
+
+
+async def perform_over_socket(
+    code: str, caller: Caller, frame: Mapping[str, Any], action_id: str
+) -> Outcome:
+    """Turns are most of what sockets send, so those that come together are made together."""
+    wanted = as_change(code, caller, frame, action_id)
+    outcome = await _turns.submit(wanted) if actions.is_turn(frame) else None
+    return outcome or await database.commit(change, *wanted)
+
+
+def perform_over_http(
+    code: str, caller: Caller, frame: Mapping[str, Any], action_id: str = ""
+) -> Outcome:
+    """For a view. It waits its turn with the sockets' moves, rather than race them for a lock."""
+    return database.write_from_thread(perform, code, caller, frame, action_id, over_http=True)
+
+
+def look(typed_code: str, caller: Caller) -> dict[str, Any]:
+    """A snapshot over HTTP. A program that polls is online; a page shows that by its socket."""
+    table = codes.look_up(typed_code, caller.user_id)
+    if person := table.member(caller.user_id):
+        database.write_from_thread(
+            presence.touch_http, caller.user_id, table.code, renew_only=not caller.is_program
+        )
+        if caller.is_program and not person.online:
+            table = database.write_from_thread(sync_presence, table.code, caller)
+    return snapshots.for_user(table, caller.user_id)
+
+
+def sync_presence(code: str, newcomer: Caller | None = None) -> Table[Any]:
+    """Brings the seats in line with who is connected."""
+
+    def mark(table: Table[Any]) -> None:
+        seating.mark_online(table, presence.at(code))
+        if newcomer and newcomer.is_program and (person := table.member(newcomer.user_id)):
+            person.program = True
+
+    return change(code, "attendance", mark).table
+
+
+def close(code: str) -> None:
+    change(code, "close", seating.close)
+
+
+def as_change(
+    code: str, caller: Caller, frame: Mapping[str, Any], action_id: str, *, over_http: bool = False
+) -> Change:
+    receipt = _receipt(caller, action_id, {name: frame[name] for name in frame if name != "id"})
+    kind = str(frame.get("type"))[:20]
+    return Change(code, kind, partial(actions.act, caller, frame, over_http), receipt)
+
+
+def _empty_room(game: games.Game[Any], options: dict[str, Any]) -> Room:
+    table = Table(0, "", game, options, [None] * game.seats_for(options), game.rules.new_state())
+    return Room(game=game.name, document=table.dump())
+
+
+def _insert_unless_retry(room: Room) -> Room | None:
+    """Gives the room a fresh code, or returns the room that the same request opened before."""
+    own = Room.objects.filter(opened_by=room.opened_by_id).exclude(opening_key="")
+    for _ in range(10):
+        room.code = codes.new()
+        try:
+            with transaction.atomic():
+                room.save()
+            return None
+        except IntegrityError:  # The key was used before or, once in a long while, the code.
+            if earlier := own.filter(opening_key=room.opening_key).first():
+                if earlier.opening_digest != room.opening_digest:
+                    raise Refusal("id_reused") from None
+                return earlier
+    raise Refusal("unavailable")
+
+
+def _receipt(caller: Caller, action_id: str, body: object) -> Receipt | None:
+    if not action_id:
+        return None
+    try:
+        canonical = orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
+    except orjson.JSONEncodeError:  # A number or a nesting past any that an action holds.
+        raise Refusal("malformed_json") from None
+    return Receipt(
+        _hash(f"{caller.user_id}:{action_id}".encode(errors="replace")), _hash(canonical)
+    )
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=16).hexdigest()

@@ -1,0 +1,1 @@
+"""Who sits where: seating, the bench, absence and the score sheet."""

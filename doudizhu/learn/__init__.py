@@ -1,0 +1,1 @@
+"""Learning Dou Dizhu: the tutorial and lessons."""

@@ -1,0 +1,1 @@
+"""Finished deals: replays, reviews, and playing one again."""

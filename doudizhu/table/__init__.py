@@ -1,0 +1,1 @@
+"""The Dou Dizhu table: the game as the lobby runs it, and its page."""

@@ -1,0 +1,41 @@
+/** @file Makes the small fans of a table: a play as it was read, or a hand that lies open. */
+
+import { makeCard } from "../../cardsite/js/card.js";
+import { make } from "../../cardsite/js/dom.js";
+import { laidOut } from "../rules/plays.js";
+
+/**
+ * @param {string[]} cards
+ * @param {string} [ranks] as read
+ * @param {string | null} [wild]
+ */
+export function makePlay(cards, ranks, wild) {
+  return fanOf(laidOut(cards, ranks, wild), wild);
+}
+
+/**
+ * @param {string[]} cards high to low
+ * @param {string | null} [wild]
+ */
+export function makeOpenHand(cards, wild) {
+  const wildFirst = [...cards].sort((a, b) => +(b[0] === wild) - +(a[0] === wild));
+  return fanOf(
+    wildFirst.map((card) => ({ card, rank: card[0] })),
+    wild,
+  );
+}
+
+/**
+ * @param {{card: string, rank: string}[]} faces
+ * @param {string | null} [wild]
+ */
+function fanOf(faces, wild) {
+  const cards = faces.map(({ card, rank }) => {
+    const element = makeCard(card);
+    if (card[0] === wild) element.setAttribute("wild", rank);
+    return element;
+  });
+  const fan = make("span", { class: "fan" }, ...cards);
+  fan.style.setProperty("--count", `${cards.length}`);
+  return fan;
+}

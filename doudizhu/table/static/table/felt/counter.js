@@ -1,0 +1,43 @@
+/** @file The card counter: how many cards of each rank the other players still hold. */
+
+import { rankName } from "../../cardsite/js/card.js";
+import { find, make, redraw } from "../../cardsite/js/dom.js";
+import { toast } from "../../cardsite/js/feedback.js";
+import { gettext, pgettext } from "../../cardsite/js/i18n.js";
+import { rulesOf } from "../rules/deal.js";
+import { countRanks, RANKS } from "../rules/plays.js";
+
+/** @type {Record<string, string>} */
+const SHORT_NAMES = {
+  T: "10",
+  L: pgettext("little joker, in the card counter", "LJ"),
+  B: pgettext("big joker, in the card counter", "BJ"),
+};
+
+export function explainCounter() {
+  toast(
+    gettext("How many of each rank the others still hold. BJ and LJ are the big and little joker."),
+  );
+}
+
+/** @param {import("../types.js").Deal | null} deal null hides the counter */
+export function drawCounter(deal) {
+  const box = find("#counter");
+  box.hidden = !deal;
+  if (!deal) return;
+  const { decks, wild } = rulesOf(deal);
+  const seen = countRanks([...deal.hand, ...deal.history.flat()]);
+  redraw(box, [seen, decks, wild], () => {
+    const cells = [...RANKS].map((rank, index) => {
+      const unseen = ("LB".includes(rank) ? 1 : 4) * decks - seen[index];
+      return make(
+        "li",
+        { "data-unseen": unseen, class: rank === wild && "counter-wild" },
+        make("span", { "aria-hidden": "true" }, SHORT_NAMES[rank] ?? rank),
+        make("span", { class: "unseen" }, `${rankName(rank)}: `),
+        make("strong", {}, unseen),
+      );
+    });
+    return cells.reverse();
+  });
+}

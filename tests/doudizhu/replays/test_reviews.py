@@ -1,0 +1,66 @@
+"""Reviews of stored deals: whose turns are judged, and reviews that the first release stored."""
+
+import pytest
+
+from cards_core.doudizhu.review import Judgement
+from doudizhu.models import Part, Review
+from doudizhu.replays import reviews
+
+
+@pytest.fixture
+def review_all(monkeypatch):
+    """Runs the reviews that are due, with a judge who finds each turn 10% worse than a pass."""
+
+    async def judge(part, index):
+        return Judgement(0.4, better="", better_chance=0.5, reason="better_to_wait")
+
+    async def at_once(work, *arguments):
+        return work(*arguments)
+
+    def run():
+        with pytest.raises(StopIteration):
+            reviews.work().send(None)
+
+    monkeypatch.setattr(reviews, "_judge", judge)
+    monkeypatch.setattr(reviews.database, "read", at_once)
+    monkeypatch.setattr(reviews.database, "write", at_once)
+    return run
+
+
+def test_turns_of_the_clock_and_of_auto_play_are_not_the_players(full_room, client, review_all):
+    room = full_room(turn_seconds=30).start()
+    landlord = room.to_act
+    room.move("bid", points=3)
+    room.wait(31)
+    room.move("pass")
+    room.move("pass")
+    room.do(landlord, "auto")
+    room.wait(3)
+    assert len(room.deal.history) == 4
+    room.play_out()
+
+    client.force_login(landlord)
+    path = f"/api/v1/doudizhu/deals/{room.code}/1/review"
+    assert client.post(path).json()["complete"] is False
+    review_all()
+    found = client.post(path).json()
+    own = list(range(6, len(room.deal.history), 3))
+    assert [turn["is_own"] for turn in found["judged"]] == [False, False] + [True] * len(own)
+    assert [mark["index"] for mark in found["marks"]] == own
+    assert found["costliest"] == own[:3]
+    assert found["accuracy"] == round(100 * (0.45 / 0.55) ** len(own))
+    assert found["bid"]["verdict"] in ("sound_bid", "too_bold")
+
+
+def test_a_review_by_the_first_release_keeps_its_marks_until_asked_again(full_room, host, client):
+    room = full_room().start().play_out()
+    part = Part.objects.get(user=host)
+    marks = [{"index": 3, "better": ["4S"], "better_chance": 0.5, "played_chance": 0.25}]
+    Review.objects.create(part=part, turns=5, turns_done=5, marks=marks)
+    client.force_login(host)
+    path = f"/api/v1/doudizhu/deals/{room.code}/1/review"
+    found = client.post(path).json()
+    assert (found["complete"], found["marks"], found["accuracy"]) == (True, marks, None)
+
+    client.post(f"{part.result.get_absolute_url()}review/")
+    assert client.post(path).json()["turns_done"] == 0
