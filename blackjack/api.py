@@ -1,6 +1,5 @@
 """The Blackjack web service. A game is a room, so a browser and a program can share one."""
 
-import unicodedata
 from typing import Annotated, Any
 
 from ninja import Body, Path, Query, Router
@@ -21,6 +20,7 @@ from cards_core import Card, Refusal
 from cards_core.blackjack import State, hand_value
 from cards_core.blackjack.coach import question_for
 from cards_core.blackjack.hands import POINTS
+from cards_core.text import tidy
 from cardsite.lobby.api import IdempotencyKey
 from cardsite.lobby.play import codes, rooms, snapshots
 from cardsite.lobby.table import Table
@@ -131,7 +131,7 @@ def calculate_hand(
     ],
 ) -> HandValue:
     """The total of some cards, and whether an ace counts 11 in it. Suits may be left out."""
-    names = unicodedata.normalize("NFKC", cards).upper().replace(",", " ").split()
+    names = tidy(cards).upper().replace(",", " ").split()
     if not names:
         raise Refusal("invalid", field="cards", reason="name at least one card, as in AS,5D")
     total, soft = hand_value(map(_card, names))

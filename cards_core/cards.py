@@ -1,10 +1,10 @@
 """The card and the deck that all games share."""
 
 import random
-import unicodedata
 from collections.abc import Iterable, Iterator
 
 from cards_core.refusal import Refusal
+from cards_core.text import tidy
 
 RANKS = "23456789TJQKA"
 SUITS = "SHDC"
@@ -42,8 +42,7 @@ class Card(str):
 
 
 def _tidy(text: str) -> str:
-    folded = unicodedata.normalize("NFKC", text).upper()
-    return folded.translate(_SUIT_SIGNS).strip().replace("10", "T")
+    return tidy(text).upper().translate(_SUIT_SIGNS).strip().replace("10", "T")
 
 
 STANDARD_CARDS = tuple(str.__new__(Card, rank + suit) for rank in RANKS for suit in SUITS)

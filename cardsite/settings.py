@@ -45,6 +45,8 @@ INSTALLED_APPS = [
     "cardsite.extras.tictactoe",
     "cardsite.extras.slots",
     "doudizhu.events",
+    "doudizhu.challenges",
+    "doudizhu.clubs",
     # Libraries
     "allauth",
     "allauth.account",

@@ -1,12 +1,12 @@
 """Reads a list of email addresses as people paste it."""
 
 import re
-import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from cards_core import Refusal
+from cards_core.text import tidy
 
 MAX_ADDRESSES = 10
 MAX_TEXT_LENGTH = 2000
@@ -22,7 +22,8 @@ def parse(typed: str) -> list[str]:
     """The addresses in ``Mei <mei@example.com>, bo@example.com；``, in lower case, once each."""
     if len(typed) > MAX_TEXT_LENGTH:
         raise Refusal("address_list_too_long")
-    text = _QUOTED_NAME.sub("", unicodedata.normalize("NFKC", typed).replace("。", "."))
+    text = "\n".join(map(tidy, typed.splitlines()))
+    text = _QUOTED_NAME.sub("", text.replace("。", "."))
     text = _FAMILY_NAME.sub("", text)
     entries = [entry.strip() for entry in _SEPARATOR.split(text) if entry.strip()]
     addresses = list(dict.fromkeys(each for entry in entries for each in _addresses_in(entry)))

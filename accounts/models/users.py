@@ -11,6 +11,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from cards_core.text import tidy
 from cardsite.lib.visible_text import without_invisible
 
 MAX_NAME_LENGTH = 30
@@ -34,7 +35,7 @@ AVATARS = (
 
 
 def tidy_name(typed: str) -> str:
-    return _normalized(without_invisible(typed))
+    return tidy(without_invisible(typed))
 
 
 def name_key(typed: str) -> str:
@@ -42,12 +43,8 @@ def name_key(typed: str) -> str:
     return _exact_key(tidy_name(typed))
 
 
-def _normalized(typed: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", typed).split())
-
-
 def _exact_key(typed: str) -> str:
-    return unicodedata.normalize("NFKC", _normalized(typed).casefold())
+    return tidy(tidy(typed).casefold())
 
 
 def validate_name(name: str) -> None:
@@ -105,7 +102,7 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
         if self.name_key != _exact_key(self.username):
             self.username = tidy_name(self.username)
             self.name_key = name_key(self.username)
-        self.username = _normalized(self.username)
+        self.username = tidy(self.username)
         self.email = self.email.lower()
         super().save(*args, **kwargs)
 

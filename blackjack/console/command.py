@@ -5,7 +5,6 @@ import getpass
 import os
 import sys
 import time
-import unicodedata
 import uuid
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -19,6 +18,7 @@ from blackjack.console import keyboard, tokens
 from blackjack.console.language import gettext as _
 from blackjack.console.service import Failure, Refused, Service, WrongToken
 from blackjack.console.session import POLL_SECONDS, Sitting
+from cards_core.text import tidy
 
 TOKENS_PAGE = "/accounts/tokens/"
 _INTERRUPTED = 130
@@ -54,12 +54,8 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip()
-
-
 def _site_address(text: str) -> str:
-    address = _tidy(text) if "://" in _tidy(text) else f"http://{_tidy(text)}"
+    address = tidy(text) if "://" in tidy(text) else f"http://{tidy(text)}"
     with suppress(httpx.InvalidURL):
         url = httpx.URL(address)
         if url.scheme in ("http", "https") and url.host:
@@ -68,7 +64,7 @@ def _site_address(text: str) -> str:
 
 
 def _log_in(url: str) -> Service:
-    given = _tidy(os.environ.get("CARDSITE_TOKEN", ""))
+    given = tidy(os.environ.get("CARDSITE_TOKEN", ""))
     known = given or tokens.recall(url)
     if not known:
         # Nobody should go and fetch a token only to learn that the server is down.
@@ -97,14 +93,14 @@ def _ask_for_token(url: str) -> str:
     token = ""
     with suppress(EOFError):
         token = getpass.getpass(_("Token: ")) if sys.stdin.isatty() else keyboard.read_line()
-    if not _tidy(token):
+    if not tidy(token):
         raise Failure(_("No token was given."))
-    return _tidy(token)
+    return tidy(token)
 
 
 def _sit(service: Service, code: str | None) -> None:
     if code:
-        code = _tidy(code).rstrip("/").rpartition("/")[2]  # The table's link will do too.
+        code = tidy(code).rstrip("/").rpartition("/")[2]  # The table's link will do too.
         if service.get(f"rooms/{quote(code)}")["game_name"] != "blackjack":
             raise Failure(_("That room is not a Blackjack table."))
         snapshot = service.post(f"rooms/{quote(code)}/join")

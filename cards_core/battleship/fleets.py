@@ -1,12 +1,11 @@
 """The grid's squares, and the fleets that may lie on it."""
 
 import random
-import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
 
 from cards_core.refusal import Refusal
+from cards_core.text import tidy
 
 SIZE = 10
 SQUARES = tuple(f"{row}{column}" for row in "ABCDEFGHIJ" for column in range(1, SIZE + 1))
@@ -35,7 +34,7 @@ class Shot(TypedDict):
 
 def read_square(text: str) -> str:
     """What people type is understood too: ``read_square(" b7 ") == "B7"``."""
-    square = re.sub(r"\s", "", unicodedata.normalize("NFKC", text[:40])).upper()
+    square = tidy(text[:40]).upper().replace(" ", "")
     if square not in INDEX or len(text) > 40:
         raise Refusal("square_off_board", square=text.strip()[:12])
     return square

@@ -1,11 +1,11 @@
 """The 14 kinds of play: naming a set of ranks, or saying why it is no play."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from cards_core.refusal import Refusal
+from cards_core.text import tidy
 
 RANKS = "3456789TJQKA2LB"
 ACE, TWO, LITTLE_JOKER, BIG_JOKER = 11, 12, 13, 14
@@ -109,7 +109,7 @@ def count_ranks(ranks: Iterable[str], decks: int = 1) -> list[int]:
     most = PACKS[decks].counts
     text = ranks if isinstance(ranks, str) else "".join(ranks)
     if not _INDEX.keys() >= set(text):
-        text = "".join(unicodedata.normalize("NFKC", text).upper().split()).replace("10", "T")
+        text = tidy(text).upper().replace(" ", "").replace("10", "T")
     counts = [0] * len(RANKS)
     for rank in text:
         index = _INDEX.get(rank)

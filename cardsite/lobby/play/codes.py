@@ -2,10 +2,9 @@
 
 import re
 import secrets
-import unicodedata
 from typing import Any
 
-from cards_core import Refusal
+from cards_core import Refusal, text
 from cardsite.lib.limits import Limit
 from cardsite.lobby.play import store
 from cardsite.lobby.table import Table
@@ -23,8 +22,8 @@ def new() -> str:
 
 def tidy(typed: str) -> str:
     """Takes any case and width, spaces and dashes, or a room's whole address."""
-    text = unicodedata.normalize("NFKC", typed[:200]).upper()
-    return re.sub(r"[^A-Z0-9]", "", text.rpartition("/ROOMS/")[2].partition("/")[0])
+    line = text.tidy(typed[:200]).upper()
+    return re.sub(r"[^A-Z0-9]", "", line.rpartition("/ROOMS/")[2].partition("/")[0])
 
 
 def look_up(typed: str, user_id: int | None, address: str = "") -> Table[Any]:

@@ -1,0 +1,1 @@
+"""Challenges: the same deals, played by everybody in their own time."""

@@ -1,0 +1,1 @@
+"""Clubs: members, weekly evenings and seasons, at one permanent link."""
