@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from cards_core.doudizhu import ratings, records
-from cards_core.doudizhu.sitting import Sitting
+from cards_core.doudizhu.game import GameState
 from cardsite.lib import sql
 from cardsite.lobby.table import Table
 from doudizhu.models import Challenge, LandlordEdge, Part, Result, Standing
@@ -47,7 +47,7 @@ class Finished(NamedTuple):
     origin: Mapping[str, Any] | None = None
 
     @classmethod
-    def at(cls, table: Table[Sitting]) -> "Finished":
+    def at(cls, table: Table[GameState]) -> "Finished":
         assert table.state.deal is not None
         seats = [seat for _, seat in table.taken()]
         return cls(
@@ -64,14 +64,14 @@ class Finished(NamedTuple):
         )
 
 
-def is_rated(table: Table[Sitting]) -> bool:
+def is_rated(table: Table[GameState]) -> bool:
     """Never with given cards, which someone may know, nor in seats that nobody chose."""
     if table.options["hints"] or table.state.given or table.reservation:
         return False
     return all(seat and seat.user_id and not (seat.program or seat.guest) for seat in table.seats)
 
 
-def settle(table: Table[Sitting], finished: Finished) -> Result:
+def settle(table: Table[GameState], finished: Finished) -> Result:
     rated = table.state.is_rated and _is_still_rated(table, finished.record["scores"])
     result, changes = _store(finished, rated=rated)
     if rated:
@@ -130,7 +130,7 @@ def move_guest(guest: User, member: User) -> list[StrOrPromise]:
     return [_("Dou Dizhu deals that this account played in too were not moved.")]
 
 
-def _is_still_rated(table: Table[Sitting], scores: list[int]) -> bool:
+def _is_still_rated(table: Table[GameState], scores: list[int]) -> bool:
     """A program that took a seat over in mid-deal can't win rating, nor undo a loss."""
     if any(seat.user_id is None for _, seat in table.taken()):
         return False

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from cards_core.competition import standings
-from cards_core.doudizhu import sitting
-from cards_core.doudizhu.sitting import Sitting
+from cards_core.doudizhu import game
+from cards_core.doudizhu.game import GameState
 from cardsite.lobby.table import Table
 from doudizhu import results
 from doudizhu.events.models import Entrant, Event, PlayedDeal, RoundTable
@@ -13,13 +13,13 @@ from doudizhu.models import Result
 
 
 def on_deal_finished(
-    table: Table[Sitting], finished: results.Finished, result: Result | None, **_: Any
+    table: Table[GameState], finished: results.Finished, result: Result | None, **_: Any
 ) -> None:
     """Only adds a row. The clock takes it in, since the event can't be locked after a room."""
     if table.reservation and (seated := RoundTable.objects.filter(room_id=table.id).first()):
         seated.played.create(
             number=finished.number,
-            scores=sitting.scores(table.state),
+            scores=game.scores(table.state),
             result=result,
             held=None if result else finished._asdict(),
         )

@@ -9,7 +9,7 @@ from django.db import transaction
 from accounts.logins import Caller
 from cards_core import Refusal
 from cards_core.doudizhu import records
-from cards_core.doudizhu.sitting import Sitting
+from cards_core.doudizhu.game import GameState
 from cards_core.levels import Level
 from cardsite.lobby.pages import listing
 from cardsite.lobby.play import rooms
@@ -22,7 +22,7 @@ from doudizhu.table.game import DouDizhu
 _LEVEL: Level = "strong"
 
 
-def try_from(caller: Caller, result: Result, seat: int, turn: int) -> Table[Sitting]:
+def try_from(caller: Caller, result: Result, seat: int, turn: int) -> Table[GameState]:
     """Takes ``seat`` after ``turn`` turns of play, as they were played."""
     for field, value, count in (
         ("seat", seat, len(result.record["hands"])),
@@ -38,7 +38,7 @@ def try_from(caller: Caller, result: Result, seat: int, turn: int) -> Table[Sitt
         return _open(caller, result, seat, turn, origin)
 
 
-def accept(caller: Caller, challenge: Challenge) -> Table[Sitting]:
+def accept(caller: Caller, challenge: Challenge) -> Table[GameState]:
     """Takes the seat at the first card, so that all who compare have one landlord and stake."""
     for table in _unfinished(caller.user_id, challenge.pk):
         return table
@@ -62,7 +62,7 @@ def first_tries(challenge: Challenge) -> list[Part]:
     return sorted(first.values(), key=lambda part: -part.score)
 
 
-def _unfinished(user_id: int, challenge_id: int | None) -> list[Table[Sitting]]:
+def _unfinished(user_id: int, challenge_id: int | None) -> list[Table[GameState]]:
     return [
         table
         for table in listing.own_rooms(user_id)
@@ -74,7 +74,7 @@ def _unfinished(user_id: int, challenge_id: int | None) -> list[Table[Sitting]]:
 @transaction.atomic
 def _open(
     caller: Caller, result: Result, seat: int, turn: int, origin: Mapping[str, Any]
-) -> Table[Sitting]:
+) -> Table[GameState]:
     record = result.record
     options = {
         "variant": result.variant,
@@ -89,7 +89,7 @@ def _open(
 
 
 def _resume(
-    record: records.Record, seat: int, turn: int, origin: Mapping[str, Any], table: Table[Sitting]
+    record: records.Record, seat: int, turn: int, origin: Mapping[str, Any], table: Table[GameState]
 ) -> None:
     person = table.occupant(0)
     table.seats = [None] * len(table.seats)

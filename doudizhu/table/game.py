@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from cards_core import Refusal
-from cards_core.doudizhu import fairness, sitting, turns, visibility
-from cards_core.doudizhu.sitting import Sitting
+from cards_core.doudizhu import fairness, game, turns, visibility
+from cards_core.doudizhu.game import GameState
 from cards_core.doudizhu.variants import CLASSIC, VARIANTS
 from cards_core.levels import Level
 from cardsite.lobby.schemas import Action
@@ -22,9 +22,9 @@ from doudizhu.table.actions import MOVES, Ready
 _RULE_OPTIONS = ("variant", "bidding", "doubling", "landlord_double", "open_hand")
 
 
-class DouDizhu(TurnBasedGame[Sitting]):
+class DouDizhu(TurnBasedGame[GameState]):
     name = "doudizhu"
-    rules = sitting
+    rules = game
     moves = MOVES
     solo_label = _("Practise")
     solo_url = "doudizhu:practise"
@@ -50,7 +50,7 @@ class DouDizhu(TurnBasedGame[Sitting]):
         return bool(chosen["variant"] == CLASSIC.name)
 
     def views(
-        self, table: Table[Sitting], seats: Sequence[int | None]
+        self, table: Table[GameState], seats: Sequence[int | None]
     ) -> list[dict[str, Any] | None]:
         """Builds the public part once for all seats."""
         if (deal := table.state.deal) is None:
@@ -61,7 +61,7 @@ class DouDizhu(TurnBasedGame[Sitting]):
         paused: dict[str, Any] = {"actions": []} if is_paused(table) else {}
         return [public | visibility.private_view(deal, seat) | paused for seat in seats]
 
-    def shared_view(self, table: Table[Sitting]) -> dict[str, Any]:
+    def shared_view(self, table: Table[GameState]) -> dict[str, Any]:
         state = table.state
         changes = [{"rating": rating, "change": change} for rating, change in state.rating_changes]
         return super().shared_view(table) | {
@@ -76,18 +76,18 @@ class DouDizhu(TurnBasedGame[Sitting]):
             "rating_changes": changes or None,
         }
 
-    def advance(self, table: Table[Sitting]) -> None:
+    def advance(self, table: Table[GameState]) -> None:
         lineups.follow_logins(table)
         _seal(table)
         super().advance(table)
 
-    def on_ready(self, table: Table[Sitting], seat: int, action: Action) -> None:
+    def on_ready(self, table: Table[GameState], seat: int, action: Action) -> None:
         assert isinstance(action, Ready)
         if action.hash not in (None, fairness.commitment(table.state.next_secret)):
             raise Refusal("stale_hash")
         table.step(seat, {"type": "value", "value": action.value})
 
-    def opening_step(self, table: Table[Sitting]) -> Step:
+    def opening_step(self, table: Table[GameState]) -> Step:
         _seal(table)
         last, seats = table.state.deal, len(table.seats)
         return {
@@ -105,27 +105,27 @@ class DouDizhu(TurnBasedGame[Sitting]):
     def bot_move(self, view: View, level: Level, bot_result: Any) -> Step:
         return autoplay.action(view, bot_result, level)
 
-    def auto_level(self, table: Table[Sitting]) -> Level:
+    def auto_level(self, table: Table[GameState]) -> Level:
         """Where hints are off, auto-play is no hint."""
         return "normal" if table.options["hints"] else "easy"
 
-    def timeout_move(self, table: Table[Sitting], seat: int) -> Step:
+    def timeout_move(self, table: Table[GameState], seat: int) -> Step:
         assert table.state.deal is not None
         return dict(turns.timeout_action(table.state.deal, seat))
 
-    def record(self, table: Table[Sitting], scores: Sequence[int]) -> None:
+    def record(self, table: Table[GameState], scores: Sequence[int]) -> None:
         finished = results.Finished.at(table)
         result = None if table.state.is_held else results.settle(table, finished)
         deal_finished.send(type(self), table=table, finished=finished, result=result)
 
-    def on_sit(self, table: Table[Sitting], seat: int) -> None:
+    def on_sit(self, table: Table[GameState], seat: int) -> None:
         table.step(seat, {"type": "sit"})
 
-    def on_options(self, table: Table[Sitting]) -> None:
+    def on_options(self, table: Table[GameState]) -> None:
         if table.options["match_deals"] != table.state.match_length:
             table.step(None, {"type": "match", "length": table.options["match_deals"]})
 
 
-def _seal(table: Table[Sitting]) -> None:
+def _seal(table: Table[GameState]) -> None:
     if not table.state.in_play and not table.state.next_secret:
         table.step(None, {"type": "seal", "secret": secrets.token_hex(32)})

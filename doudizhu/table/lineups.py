@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from cards_core.doudizhu.sitting import Player, Sitting
+from cards_core.doudizhu.game import GameState, Player
 from cardsite.lobby import bots
 from cardsite.lobby.table import Seat, SheetRow, Table
 
 _GONE = Seat("—")
 
 
-def seated(table: Table[Sitting]) -> list[Player | None]:
+def seated(table: Table[GameState]) -> list[Player | None]:
     return [(seat.user_id or seat.bot) if seat else None for seat in table.seats]
 
 
-def is_rotation(table: Table[Sitting]) -> bool:
+def is_rotation(table: Table[GameState]) -> bool:
     """Whether the seats have changed hands only among the people of one match.
 
     Either all who gave up a seat are still in the room, or all who took one have played in it.
@@ -29,25 +29,25 @@ def is_rotation(table: Table[Sitting]) -> bool:
     return have_stayed or all(player in known for player in now if player)
 
 
-def has_newcomer(table: Table[Sitting]) -> bool:
+def has_newcomer(table: Table[GameState]) -> bool:
     """Whether a match would start again with those who are seated now."""
     return bool(table.state.players) and not is_rotation(table)
 
 
-def follow_logins(table: Table[Sitting]) -> None:
+def follow_logins(table: Table[GameState]) -> None:
     """A guest who logs in keeps their seat under another id, and so their part in a match."""
     for player, entry in zip(table.state.players, _dealt_to(table), strict=True):
         if isinstance(player, int) and entry.user_id not in (None, player):
             table.step(None, {"type": "rename", "old": player, "new": entry.user_id})
 
 
-def players_view(table: Table[Sitting]) -> list[dict[str, Any]]:
+def players_view(table: Table[GameState]) -> list[dict[str, Any]]:
     """Those who were dealt the last deal, by seat."""
     entries = _dealt_to(table)
     return [_view(table, entry, seat, len(entries)) for seat, entry in enumerate(entries)]
 
 
-def match_view(table: Table[Sitting]) -> dict[str, Any] | None:
+def match_view(table: Table[GameState]) -> dict[str, Any] | None:
     state = table.state
     if not state.match_length:
         return None
@@ -65,7 +65,7 @@ def match_view(table: Table[Sitting]) -> dict[str, Any] | None:
     return {"deals": state.match_length, "sheet": state.sheet, "players": list(rows.values())}
 
 
-def _dealt_to(table: Table[Sitting]) -> list[Seat | SheetRow]:
+def _dealt_to(table: Table[GameState]) -> list[Seat | SheetRow]:
     if table.state.in_play:
         return [seat or _GONE for seat in table.seats]
     rows = {row.last_seat: row for row in table.sheet}
@@ -75,14 +75,14 @@ def _dealt_to(table: Table[Sitting]) -> list[Seat | SheetRow]:
     ]
 
 
-def _entry_of(table: Table[Sitting], player: Player) -> Seat | SheetRow:
+def _entry_of(table: Table[GameState], player: Player) -> Seat | SheetRow:
     if player in bots.LEVELS:
         return Seat(f"{player} bot", bot=player)
     entries: list[Seat | SheetRow] = [*table.members(), *table.sheet]
     return next((entry for entry in entries if entry.user_id == player), _GONE)
 
 
-def _view(table: Table[Sitting], entry: Seat | SheetRow, seat: int, seats: int) -> dict[str, Any]:
+def _view(table: Table[GameState], entry: Seat | SheetRow, seat: int, seats: int) -> dict[str, Any]:
     person = entry if isinstance(entry, Seat) else table.member(entry.user_id)
     return {
         "name": entry.name,

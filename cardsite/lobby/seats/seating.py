@@ -1,4 +1,4 @@
-"""Sitting down, leaving and closing: the rules of a room, whatever its game."""
+"""GameState down, leaving and closing: the rules of a room, whatever its game."""
 
 from collections.abc import Collection, Mapping
 from typing import Any

@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from cards_core.doudizhu import classify, legal_plays, sitting, turns, visibility
+from cards_core.doudizhu import classify, game, legal_plays, turns, visibility
 from cards_core.doudizhu.deal import new_deal, ranks_of
 from cards_core.doudizhu.fairness import Seed
 
@@ -32,16 +32,16 @@ def random_turns():
                 ranks = rng.choice(plays)
                 held = {rank: [card for card in cards if card[0] == rank] for rank in ranks}
                 action = {"type": "play", "cards": [held[rank].pop() for rank in ranks]}
-            stored = json.dumps(sitting.dump(sitting.Sitting(deal)))
+            stored = json.dumps(game.dump(game.GameState(deal)))
             yield stored, seat, ranks_of(cards), to_beat, action
             deal = turns.apply(deal, seat, action)
 
 
 def whole_move(stored, seat, action):
-    state = sitting.apply(sitting.load(json.loads(stored)), seat, action)
+    state = game.apply(game.load(json.loads(stored)), seat, action)
     public = visibility.public_view(state.deal)
     views = [public | visibility.private_view(state.deal, each) for each in range(3)]
-    return json.dumps(sitting.dump(state)), views
+    return json.dumps(game.dump(state)), views
 
 
 def microseconds(function, calls):

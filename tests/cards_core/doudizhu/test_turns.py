@@ -7,7 +7,7 @@ import re
 import pytest
 
 from cards_core import Refusal
-from cards_core.doudizhu import scoring, sitting, turns, visibility
+from cards_core.doudizhu import game, scoring, turns, visibility
 from tests.cards_core.doudizhu.deals import PASS, after, fresh, playing, random_deal
 
 
@@ -122,8 +122,8 @@ def test_a_random_deal_keeps_its_cards_and_hides_the_hidden_ones(seed):
         face_down = [] if deal.is_kitty_shown else list(deal.kitty)
         assert len(held + played + face_down) == len({*held, *played, *face_down}) == 54
 
-        stored = json.dumps(sitting.dump(sitting.Sitting(deal)))
-        assert json.dumps(sitting.dump(sitting.load(json.loads(stored)))) == stored
+        stored = json.dumps(game.dump(game.GameState(deal)))
+        assert json.dumps(game.dump(game.load(json.loads(stored)))) == stored
 
         for seat in [0, 1, 2, None] if deal.phase != "finished" else []:
             text = json.dumps(visibility.view(deal, seat))

@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 from cards_core import Refusal
-from cards_core.doudizhu import VARIANTS, fairness, records, scoring, sitting, turns, visibility
+from cards_core.doudizhu import VARIANTS, fairness, game, records, scoring, turns, visibility
 from cards_core.doudizhu.fairness import Seed
 from tests.cards_core.doudizhu.deals import after, fresh, playing, random_deal
 
@@ -37,9 +37,9 @@ def test_a_random_deal_keeps_its_cards_hides_the_hidden_ones_and_verifies(varian
         face_down = [] if deal.is_kitty_shown else list(deal.kitty)
         assert Counter(held + played + face_down) == Counter(DECK * deal.variant.decks)
 
-        stored = json.dumps(sitting.dump(sitting.Sitting(deal)))
-        loaded = sitting.load(json.loads(stored))
-        assert json.dumps(sitting.dump(loaded)) == stored
+        stored = json.dumps(game.dump(game.GameState(deal)))
+        loaded = game.load(json.loads(stored))
+        assert json.dumps(game.dump(loaded)) == stored
         assert loaded.deal.play_to_beat == deal.play_to_beat
 
         public = {*played, *(deal.kitty if deal.is_kitty_shown else ())}
@@ -60,7 +60,7 @@ def test_a_random_deal_keeps_its_cards_hides_the_hidden_ones_and_verifies(varian
 
 def test_a_classic_deal_is_stored_and_recorded_as_the_first_release_did():
     deal = random_deal(random.Random(1))[-1]
-    stored = sitting.dump(sitting.Sitting(deal))
+    stored = game.dump(game.GameState(deal))
     assert stored["format"] == records.record_of(deal)["format"] == 1
     assert " ".join(stored["deal"]) == (
         "seed bidding doubling redeals first_bidder hands kitty turn phase bids landlord doubles "

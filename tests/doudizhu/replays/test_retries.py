@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cards_core.doudizhu import records, sitting
+from cards_core.doudizhu import game, records
 from cardsite.lobby.play import changes, store
 from doudizhu.models import Challenge, Part, Result, Standing
 
@@ -32,7 +32,7 @@ def test_a_deal_goes_on_from_any_turn_and_counts_for_nothing(open_room, host, cl
     then = next(deal for deal in records.replay(original.record) if len(deal.history) == 3)
     assert json.dumps(table.state.deal.hands) == json.dumps(then.hands)
     assert [seat.user_id for seat in table.seats].index(host.pk) == 2
-    assert json.dumps(sitting.dump(store.replay(table))) == json.dumps(sitting.dump(table.state))
+    assert json.dumps(game.dump(store.replay(table))) == json.dumps(game.dump(table.state))
 
     again = finish(table)
     records.verify(again.record)

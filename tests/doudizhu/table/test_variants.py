@@ -6,7 +6,7 @@ import pytest
 from django.utils import translation
 
 from accounts.logins import Caller
-from cards_core.doudizhu import records, sitting
+from cards_core.doudizhu import game, records
 from cards_core.doudizhu.deal import high_to_low
 from cardsite.lobby import games
 from cardsite.lobby.pages import listing
@@ -46,7 +46,7 @@ def test_bots_play_a_deal_to_its_end_and_its_pages_open(open_room, host, client,
     else:
         changes.change(room.code, "test", room.table.game.play_out)
     table = room.table
-    assert json.dumps(sitting.dump(store.replay(table))) == json.dumps(sitting.dump(table.state))
+    assert json.dumps(game.dump(store.replay(table))) == json.dumps(game.dump(table.state))
 
     client.force_login(host)
     page = Result.objects.get(variant=variant).get_absolute_url()
@@ -98,7 +98,7 @@ def test_every_legal_play_is_listed_with_hints_off(full_room, client):
 
 def test_a_program_is_told_the_readings_and_names_one(full_room, client):
     room = full_room(variant="wild").start()
-    wild = sitting.apply(room.table.state, room.deal.first_bidder, {"type": "bid", "points": 3})
+    wild = game.apply(room.table.state, room.deal.first_bidder, {"type": "bid", "points": 3})
     plain, low, high = ("TJQK", "9TJQK", "TJQKA")
     if wild.deal.variant.wild in plain:
         plain, low, high = ("4567", "34567", "45678")

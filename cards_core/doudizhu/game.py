@@ -27,7 +27,7 @@ _ADDED = frozenset(_ADDED_TO_DEAL + _ADDED_TO_SITTING)
 Player = int | str
 
 
-class Sitting(NamedTuple):
+class GameState(NamedTuple):
     deal: Deal | None = None
     # How many deals have been started, not counting redeals.
     number: int = 0
@@ -75,73 +75,73 @@ class Sitting(NamedTuple):
         return [*self.lineups, *[self.players] * (len(self.sheet) - len(self.lineups))]
 
 
-def new_state() -> Sitting:
-    return Sitting()
+def new_state() -> GameState:
+    return GameState()
 
 
-def in_play(sitting: Sitting) -> bool:
-    return sitting.in_play
+def in_play(state: GameState) -> bool:
+    return state.in_play
 
 
-def turn(sitting: Sitting) -> int:
-    return sitting.deal.turn if sitting.deal else 0
+def turn(state: GameState) -> int:
+    return state.deal.turn if state.deal else 0
 
 
-def waiting_for(sitting: Sitting) -> list[int]:
-    return turns.waiting_for(sitting.deal) if sitting.deal else []
+def waiting_for(state: GameState) -> list[int]:
+    return turns.waiting_for(state.deal) if state.deal else []
 
 
-def view(sitting: Sitting, seat: int | None) -> dict[str, Any] | None:
-    return visibility.view(sitting.deal, seat) if sitting.deal else None
+def view(state: GameState, seat: int | None) -> dict[str, Any] | None:
+    return visibility.view(state.deal, seat) if state.deal else None
 
 
-def scores(sitting: Sitting) -> list[int]:
-    return scoring.scores(sitting.deal) if sitting.deal else []
+def scores(state: GameState) -> list[int]:
+    return scoring.scores(state.deal) if state.deal else []
 
 
-def apply(sitting: Sitting, seat: int | None, step: turns.Action) -> Sitting:
-    """The sitting after a player's action or one of the house's steps."""
+def apply(state: GameState, seat: int | None, step: turns.Action) -> GameState:
+    """The state after a player's action or one of the house's steps."""
     match step["type"]:
         case "seal":
-            return sitting._replace(next_seed=Seed(step["secret"]))
+            return state._replace(next_seed=Seed(step["secret"]))
         case "give":
-            return sitting._replace(given=step["deals"], is_held=step.get("held", False))
+            return state._replace(given=step["deals"], is_held=step.get("held", False))
         case "value":
-            return _with_value(sitting, seat, step["value"])
+            return _with_value(state, seat, step["value"])
         case "sit":
-            return _with_value(sitting, seat, "")
+            return _with_value(state, seat, "")
         case "match":
-            return sitting._replace(match_length=step["length"], sheet=(), lineups=())
+            return state._replace(match_length=step["length"], sheet=(), lineups=())
         case "rename":
-            return _renamed(sitting, step["old"], step["new"])
+            return _renamed(state, step["old"], step["new"])
         case "rate":
-            return sitting._replace(rating_changes=step["changes"])
+            return state._replace(rating_changes=step["changes"])
         case "deal":
-            return _deal(sitting, step)
-    assert sitting.deal is not None
+            return _deal(state, step)
+    assert state.deal is not None
     assert seat is not None
-    before, deal = sitting.deal, turns.apply(sitting.deal, seat, step)
+    before, deal = state.deal, turns.apply(state.deal, seat, step)
     if deal.redeals != before.redeals:
-        sitting = sitting._replace(auto_turns=())
+        state = state._replace(auto_turns=())
     elif (step.get("auto") or step.get("timeout")) and _count(deal) > _count(before):
-        sitting = sitting._replace(auto_turns=(*sitting.auto_turns, _count(before)))
-    if deal.phase == "finished" and sitting.match_length:
-        return sitting._replace(deal=deal, sheet=(*sitting.sheet, scoring.scores(deal)))
-    return sitting._replace(deal=deal)
+        state = state._replace(auto_turns=(*state.auto_turns, _count(before)))
+    if deal.phase == "finished" and state.match_length:
+        return state._replace(deal=deal, sheet=(*state.sheet, scoring.scores(deal)))
+    return state._replace(deal=deal)
 
 
-def dump(sitting: Sitting) -> dict[str, Any]:
-    deal = sitting.deal and _dump_deal(sitting.deal)
-    stored = _without_defaults(sitting._asdict(), _ADDED_TO_SITTING)
+def dump(state: GameState) -> dict[str, Any]:
+    deal = state.deal and _dump_deal(state.deal)
+    stored = _without_defaults(state._asdict(), _ADDED_TO_SITTING)
     is_new = not (_ADDED.isdisjoint(stored) and _ADDED.isdisjoint(deal or ()))
-    seed = list(sitting.next_seed)
+    seed = list(state.next_seed)
     return stored | {"format": FORMAT if is_new else 1, "deal": deal, "next_seed": seed}
 
 
-def load(stored: dict[str, Any]) -> Sitting:
+def load(stored: dict[str, Any]) -> GameState:
     if stored["format"] > FORMAT:
         raise ValueError("This deal was stored by a newer release of Cardsite.")
-    return Sitting(
+    return GameState(
         deal=stored["deal"] and _load_deal(stored["deal"]),
         number=stored["number"],
         next_seed=Seed(*stored["next_seed"]),
@@ -183,20 +183,20 @@ def _without_defaults(fields: dict[str, Any], added: Sequence[str]) -> dict[str,
     return fields
 
 
-def _with_value(sitting: Sitting, seat: int | None, value: str) -> Sitting:
+def _with_value(state: GameState, seat: int | None, value: str) -> GameState:
     assert seat is not None
-    seed = sitting.next_seed
+    seed = state.next_seed
     values = list(_for_seats(seed, max(seat + 1, len(seed.values))).values)
     values[seat] = value
-    return sitting._replace(next_seed=seed._replace(values=tuple(values)))
+    return state._replace(next_seed=seed._replace(values=tuple(values)))
 
 
-def _renamed(sitting: Sitting, old: Player, new: Player) -> Sitting:
+def _renamed(state: GameState, old: Player, new: Player) -> GameState:
     players, *lineups = (
         [new if player == old else player for player in lineup]
-        for lineup in (sitting.players, *sitting.lineups)
+        for lineup in (state.players, *state.lineups)
     )
-    return sitting._replace(players=players, lineups=lineups)
+    return state._replace(players=players, lineups=lineups)
 
 
 def _for_seats(seed: Seed, seats: int) -> Seed:
@@ -204,34 +204,34 @@ def _for_seats(seed: Seed, seats: int) -> Seed:
     return seed._replace(values=(*seed.values, *[""] * seats)[:seats])
 
 
-def _deal(sitting: Sitting, step: turns.Action) -> Sitting:
+def _deal(state: GameState, step: turns.Action) -> GameState:
     """Deals. A match goes on with the same players, or with others if the step says ``rotated``."""
     variant = VARIANTS[step.get("variant", CLASSIC.name)]
-    given = sitting.given[0] if sitting.given else {}
-    seed = Seed(given["secret"], given.get("values", ())) if given else sitting.next_seed
+    given = state.given[0] if state.given else {}
+    seed = Seed(given["secret"], given.get("values", ())) if given else state.next_seed
     deal = new_deal(
         _for_seats(seed, variant.seats),
         step["bidding"],
         step["doubling"],
         given.get("first", step["first"]),
-        sitting.deal.turn + 1 if sitting.deal else 0,
+        state.deal.turn + 1 if state.deal else 0,
         given.get("redeals", 0),
         variant=variant,
         landlord_double=step.get("landlord_double", False),
         open_hand=step.get("open_hand", False),
     )
-    is_same = step["players"] == sitting.players
-    goes_on = (is_same or step.get("rotated", False)) and not sitting.is_match_over
-    lineups = sitting.lineups if is_same else sitting.sheet_players
-    return sitting._replace(
+    is_same = step["players"] == state.players
+    goes_on = (is_same or step.get("rotated", False)) and not state.is_match_over
+    lineups = state.lineups if is_same else state.sheet_players
+    return state._replace(
         deal=deal,
-        number=sitting.number + 1,
+        number=state.number + 1,
         next_seed=Seed(),
-        given=sitting.given[1:] or (),
+        given=state.given[1:] or (),
         is_given=bool(given),
         auto_turns=(),
         origin=given.get("origin"),
-        sheet=sitting.sheet if goes_on else (),
+        sheet=state.sheet if goes_on else (),
         lineups=lineups if goes_on else (),
         rating_changes=(),
         players=step["players"],
