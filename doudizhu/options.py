@@ -1,17 +1,22 @@
-"""The options of a Dou Dizhu room, their presets and their wording."""
+"""The options of a Dou Dizhu room, the named sets of house rules, and their wording."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from pydantic import Field
 
+from accounts.models import User
 from cards_core.doudizhu.deal import Bidding
 from cards_core.doudizhu.variants import VariantName
 from cardsite.lib import jokers
+from cardsite.lobby import games
 from cardsite.lobby.games import Option, Preset
+from cardsite.lobby.options import remembered
 from cardsite.lobby.schemas import TurnOptions
 
 
@@ -21,7 +26,9 @@ def _usual_big_joker() -> Literal["black", "red"]:
 
 class Options(TurnOptions):
     variant: VariantName = Field("classic", description="The rules, and so the number of seats.")
-    bidding: Bidding = Field("points", description="Bids of 1 to 3 points, or call and rob.")
+    bidding: Bidding = Field(
+        "points", description="Bids of 1 to 3 points, or call and rob. Two players always rob."
+    )
     doubling: bool = Field(
         False, description="Each farmer may double their stake, and the landlord redouble."
     )
@@ -47,13 +54,16 @@ VARIANT_NAMES = {
     "wild": _("Wild cards"),
     "no_shuffle": _("No shuffle"),
     "four": _("Four players"),
+    "two": _("Two players"),
 }
 _VARIANT_LINES = {
     "classic": _("Three players and one deck."),
     "wild": _("One rank is drawn, and its cards can stand for any other."),
     "no_shuffle": _("Cards come in clumps, so there are many more bombs."),
     "four": _("Two decks, and one landlord against three farmers."),
+    "two": _("One against one. The farmer may win with a few cards left."),
 }
+_OFFERED = {name: label for name, label in VARIANT_NAMES.items() if name != "two"}
 _BIDDING = {"points": _("Points bidding"), "rob": _("Call and rob")}
 _JOKERS = {"black": _("Black joker is big"), "red": _("Red joker is big")}
 _MATCHES = {
@@ -65,7 +75,7 @@ _MATCHES = {
 }
 
 FIELDS = (
-    Option("variant", _("Variant"), VARIANT_NAMES, lines=_VARIANT_LINES),
+    Option("variant", _("Variant"), _OFFERED, lines=_VARIANT_LINES),
     Option("bidding", _("Bidding"), _BIDDING),
     Option("match_deals", _("Match"), _MATCHES),
     Option("big_joker", _("Jokers"), _JOKERS),
@@ -84,6 +94,8 @@ FIELDS = (
     Option("hints", _("Hints"), help=_("With hints off, deals between members are rated.")),
 )
 
+#: The options that make a set of house rules. The others belong to one game, such as its clock.
+HOUSE_RULES = ("bidding", "doubling", "landlord_double", "open_hand", "counter", "big_joker")
 _APP_STYLE = {
     "bidding": "rob",
     "doubling": True,
@@ -91,16 +103,47 @@ _APP_STYLE = {
     "counter": True,
     "big_joker": "red",
 }
-PRESETS = (
-    Preset(_("Traditional"), _("Bid 1 to 3 points, with 30 seconds a turn."), {}),
-    Preset(_("App-style"), _("Call and rob, doubling, a card counter, red big joker."), _APP_STYLE),
-    Preset(_("Family"), _("App-style, with no clock."), _APP_STYLE | {"turn_seconds": None}),
+_TRADITIONAL = Preset(_("Traditional"), _("Bid 1 to 3 points, with 30 seconds a turn."), {})
+_APPS = Preset(
+    _("App-style"), _("Call and rob, doubling, a card counter, red big joker."), _APP_STYLE
 )
+_FAMILY = Preset(_("Family"), _("App-style, with no clock."), _APP_STYLE | {"turn_seconds": None})
+PRESETS = (_TRADITIONAL, _APPS, _FAMILY)
+
+#: How each house rule is worded, by its value, where a room departs from its named set.
+_DEPARTURES: dict[str, Mapping[Any, StrOrPromise]] = {
+    "doubling": {True: _("Doubling"), False: _("No doubling")},
+    "landlord_double": {
+        True: _("The landlord may always double"),
+        False: _("The landlord may only redouble"),
+    },
+    "open_hand": {True: _("Open hand")},
+    "counter": {True: _("Card counter"), False: _("No card counter")},
+    "big_joker": _JOKERS,
+}
 
 
 def first_offered() -> dict[str, Any]:
-    """A host who reads Chinese expects the apps' rules, unless the site has chosen its joker."""
+    """Someone who reads Chinese expects the apps' rules, unless the site has chosen its joker."""
     return Options.model_validate(_APP_STYLE if jokers.is_red_by_custom() else {}).model_dump()
+
+
+def house_rules(user: User | AnonymousUser) -> dict[str, Any]:
+    """The rules of every game that this person starts: those that they last chose for a room."""
+    chosen = remembered(user, games.named("doudizhu"))
+    return {name: chosen[name] for name in HOUSE_RULES}
+
+
+def name_rules(options: Mapping[str, Any]) -> list[str]:
+    """The name of the house rules, followed by each way in which these differ from it."""
+    preset = _APPS if options["bidding"] == "rob" else _TRADITIONAL
+    usual = Options.model_validate(preset.options).model_dump()
+    departures = [
+        wording[options[name]]
+        for name, wording in _DEPARTURES.items()
+        if options[name] != usual[name] and (name != "landlord_double" or options["doubling"])
+    ]
+    return [str(phrase) for phrase in (preset.label, *departures)]
 
 
 def describe(options: Mapping[str, Any]) -> list[str]:
@@ -108,13 +151,8 @@ def describe(options: Mapping[str, Any]) -> list[str]:
     match = ngettext("Match of %(count)s deal", "Match of %(count)s deals", deals or 0)
     phrases = [
         options["variant"] != "classic" and VARIANT_NAMES[options["variant"]],
-        _BIDDING[options["bidding"]],
-        options["doubling"] and gettext("Doubling"),
-        options["doubling"] and options["landlord_double"] and _("The landlord may always double"),
-        options["open_hand"] and gettext("Open hand"),
+        *name_rules(options),
         deals and match % {"count": deals},
-        options["counter"] and gettext("Card counter"),
-        gettext("Hints") if options["hints"] else gettext("No hints"),
-        _JOKERS[options["big_joker"]],
+        not options["hints"] and gettext("No hints"),
     ]
     return [str(phrase) for phrase in phrases if phrase]

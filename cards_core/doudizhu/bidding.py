@@ -3,24 +3,25 @@
 from cards_core.doudizhu.deal import Deal
 
 HIGHEST_BID = 3
+#: With two players.
+MOST_ROBS = 4
 
 
 def bidders(deal: Deal) -> list[int]:
     """The seat that made each bid so far."""
-    seats = deal.variant.seats
-    in_turn = [(deal.first_bidder + index) % seats for index in range(len(deal.bids[:seats]))]
-    return [*in_turn, _caller(deal)] if len(deal.bids) > seats else in_turn
+    return [_bidder(deal, index) for index in range(len(deal.bids))]
 
 
 def next_bidder(deal: Deal) -> int | None:
     """None once the bidding is over."""
-    if deal.bidding == "points" and HIGHEST_BID in deal.bids:
-        return None
-    seats = deal.variant.seats
-    if len(deal.bids) < seats:
-        return (deal.first_bidder + len(deal.bids)) % seats
-    was_robbed = deal.bidding == "rob" and len(deal.bids) == seats and sum(deal.bids) > 1
-    return _caller(deal) if was_robbed else None
+    bids, seats = deal.bids, deal.variant.seats
+    if deal.bidding == "points":
+        goes_on = len(bids) < seats and HIGHEST_BID not in bids
+    elif deal.variant.has_allowance:
+        goes_on = len(bids) < seats or (all(bids) and robs(deal) < MOST_ROBS)
+    else:
+        goes_on = len(bids) < seats or (len(bids) == seats and robs(deal) > 0)
+    return _bidder(deal, len(bids)) if goes_on else None
 
 
 def offer(deal: Deal) -> str:
@@ -59,5 +60,7 @@ def as_actions(deal: Deal) -> list[dict[str, int | str]]:
     return actions
 
 
-def _caller(deal: Deal) -> int:
-    return (deal.first_bidder + deal.bids.index(1)) % deal.variant.seats
+def _bidder(deal: Deal, index: int) -> int:
+    """Bids go round the table. After one round it is the caller's turn to rob back."""
+    seats = deal.variant.seats
+    return (deal.first_bidder + (deal.bids.index(1) if index == seats else index)) % seats

@@ -44,6 +44,11 @@ class Deal(NamedTuple):
         return [seat for seat in range(self.variant.seats) if seat != self.landlord]
 
     @property
+    def allowance(self) -> int | None:
+        """With two players: the cards that the farmer may have left, and still win."""
+        return sum(self.bids) if self.variant.has_allowance and self.landlord is not None else None
+
+    @property
     def is_kitty_shown(self) -> bool:
         return self.phase in ("playing", "finished")
 
@@ -84,7 +89,7 @@ def new_deal(
     hands, kitty = fairness.dealt(seed, redeals, variant)
     return Deal(
         seed=seed,
-        bidding=bidding,
+        bidding="rob" if variant.has_allowance else bidding,
         doubling=doubling,
         redeals=redeals,
         first_bidder=first_bidder,

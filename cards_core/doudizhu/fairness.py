@@ -4,11 +4,9 @@ import hashlib
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cards_core.cards import JOKERS, STANDARD_CARDS
 from cards_core.doudizhu.variants import CLASSIC, Variant
 from cards_core.doudizhu.wild import WILD_RANKS
 
-_DECK = STANDARD_CARDS + JOKERS
 #: In a deal of clumps, a card parts from its rank if its key starts with one of these hex digits.
 _LOOSE = "012"
 
@@ -26,15 +24,13 @@ def commitment(secret: str) -> str:
 
 def shuffled(seed: Seed, redeals: int, variant: Variant = CLASSIC) -> list[str]:
     """The cards, in the order of their keys. But for clumps, every order is equally likely."""
-    key = _keys(seed, redeals)
+    key, deck = _keys(seed, redeals), variant.deck
     if variant.deals_clumps:
-        clumps: dict[str, str] = {
-            card: card if key(card)[0] in _LOOSE else card[0] for card in _DECK
-        }
-        return sorted(_DECK, key=lambda card: key(f"clump:{clumps[card]}") + key(card))
+        clumps = {card: card if key(card)[0] in _LOOSE else card[0] for card in deck}
+        return sorted(deck, key=lambda card: key(f"clump:{clumps[card]}") + key(card))
     if variant.decks == 1:
-        return sorted(_DECK, key=key)
-    keyed = [(key(f"{card}:{copy}"), card) for copy in range(variant.decks) for card in _DECK]
+        return sorted(deck, key=key)
+    keyed = [(key(f"{card}:{copy}"), card) for copy in range(variant.decks) for card in deck]
     return [card for _, card in sorted(keyed)]
 
 
@@ -48,7 +44,8 @@ def dealt(
         # A cut can part a clump, and the middle pile has two cuts: no seat may always get it.
         key = _keys(seed, redeals)
         piles.sort(key=lambda pile: key(f"pile:{pile}"))
-    return [cards[pile * size : (pile + 1) * size] for pile in piles], cards[len(piles) * size :]
+    kitty = cards[len(piles) * size :][: variant.kitty_size]
+    return [cards[pile * size : (pile + 1) * size] for pile in piles], kitty
 
 
 def wild_rank(seed: Seed, redeals: int) -> str:

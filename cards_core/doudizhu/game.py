@@ -9,19 +9,8 @@ from cards_core.doudizhu.deal import Deal, new_deal
 from cards_core.doudizhu.fairness import Seed
 from cards_core.doudizhu.variants import CLASSIC, VARIANTS
 
-#: The newest. What it adds is left out while it has its default, which leaves format 1.
+#: A field that an older state lacks has its default.
 FORMAT = 2
-_ADDED_TO_DEAL = ("variant", "read_as", "landlord_double", "open_hand", "is_hand_open")
-_ADDED_TO_SITTING = (
-    "lineups",
-    "rating_changes",
-    "given",
-    "is_given",
-    "is_held",
-    "auto_turns",
-    "origin",
-)
-_ADDED = frozenset(_ADDED_TO_DEAL + _ADDED_TO_SITTING)
 
 #: A user's id, or a bot's level.
 Player = int | str
@@ -131,32 +120,16 @@ def apply(state: GameState, seat: int | None, step: turns.Action) -> GameState:
 
 
 def dump(state: GameState) -> dict[str, Any]:
-    deal = state.deal and _dump_deal(state.deal)
-    stored = _without_defaults(state._asdict(), _ADDED_TO_SITTING)
-    is_new = not (_ADDED.isdisjoint(stored) and _ADDED.isdisjoint(deal or ()))
-    seed = list(state.next_seed)
-    return stored | {"format": FORMAT if is_new else 1, "deal": deal, "next_seed": seed}
+    deal, seed = state.deal and _dump_deal(state.deal), list(state.next_seed)
+    return state._asdict() | {"format": FORMAT, "deal": deal, "next_seed": seed}
 
 
 def load(stored: dict[str, Any]) -> GameState:
-    if stored["format"] > FORMAT:
+    deal, seed = stored["deal"], stored["next_seed"]
+    fields = dict(stored)
+    if fields.pop("format") > FORMAT:
         raise ValueError("This deal was stored by a newer release of Cardsite.")
-    return GameState(
-        deal=stored["deal"] and _load_deal(stored["deal"]),
-        number=stored["number"],
-        next_seed=Seed(*stored["next_seed"]),
-        match_length=stored["match_length"],
-        sheet=stored["sheet"],
-        players=stored["players"],
-        is_rated=stored["is_rated"],
-        lineups=stored.get("lineups", ()),
-        rating_changes=stored.get("rating_changes", ()),
-        given=stored.get("given", ()),
-        is_given=stored.get("is_given", False),
-        is_held=stored.get("is_held", False),
-        auto_turns=stored.get("auto_turns", ()),
-        origin=stored.get("origin"),
-    )
+    return GameState(**fields | {"deal": deal and _load_deal(deal), "next_seed": Seed(*seed)})
 
 
 def _count(deal: Deal) -> int:
@@ -164,9 +137,8 @@ def _count(deal: Deal) -> int:
 
 
 def _dump_deal(deal: Deal) -> dict[str, Any]:
-    variant = deal.variant.name != CLASSIC.name and [deal.variant.name, deal.variant.wild]
-    stored = deal._asdict() | {"seed": list(deal.seed), "variant": variant}
-    return _without_defaults(stored, _ADDED_TO_DEAL)
+    variant = [deal.variant.name, deal.variant.wild]
+    return deal._asdict() | {"seed": list(deal.seed), "variant": variant}
 
 
 def _load_deal(stored: dict[str, Any]) -> Deal:
@@ -174,13 +146,6 @@ def _load_deal(stored: dict[str, Any]) -> Deal:
     variant = replace(VARIANTS[name], wild=wild) if wild else VARIANTS[name]
     fields: dict[str, Any] = {**stored, "seed": Seed(*stored["seed"]), "variant": variant}
     return Deal(**fields)
-
-
-def _without_defaults(fields: dict[str, Any], added: Sequence[str]) -> dict[str, Any]:
-    for name in added:
-        if not fields[name]:
-            del fields[name]
-    return fields
 
 
 def _with_value(state: GameState, seat: int | None, value: str) -> GameState:

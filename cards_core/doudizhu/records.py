@@ -9,8 +9,9 @@ from cards_core.doudizhu.fairness import Seed
 from cards_core.doudizhu.variants import CLASSIC, VARIANTS, Variant
 from cards_core.refusal import Refusal
 
-#: The newest. A deal that format 1 can hold is written in it, so that older releases can check it.
 FORMAT = 2
+#: What a record of format 1 means by the fields that it lacks.
+_FORMAT_1_DEFAULTS: dict[str, Any] = {"wild": None, "as": []}
 
 Record = Mapping[str, Any]
 
@@ -22,8 +23,8 @@ class FalseRecord(ValueError):
 def record_of(deal: Deal) -> dict[str, Any]:
     assert deal.phase == "finished"
     hands, kitty = fairness.dealt(deal.seed, deal.redeals, deal.variant)
-    record = {
-        "format": 1,
+    return {
+        "format": FORMAT,
         "game": "doudizhu",
         "hash": fairness.commitment(deal.seed.secret),
         "secret": deal.seed.secret,
@@ -38,11 +39,6 @@ def record_of(deal: Deal) -> dict[str, Any]:
         "doubles": list(deal.doubles),
         "history": [list(cards) for cards in deal.history],
         "scores": scoring.scores(deal),
-    }
-    if deal.variant == CLASSIC and not (deal.landlord_double or deal.open_hand):
-        return record
-    return record | {
-        "format": FORMAT,
         "variant": deal.variant.name,
         "wild": deal.variant.wild,
         "as": list(deal.read_as),
@@ -115,9 +111,9 @@ def verify(record: Record) -> None:
         raise FalseRecord(f"an action breaks the rules: {refusal}") from None
     if deal.phase != "finished":
         raise FalseRecord("the plays stop before the deal is over")
-    true = record_of(deal)
-    for field in ("redeals", "landlord", "wild", "as", "doubles", "scores"):
-        if field in true and true[field] != record.get(field):
+    true, told = record_of(deal), {**_FORMAT_1_DEFAULTS, **record}
+    for field in ("redeals", "bidding", "landlord", "wild", "as", "doubles", "scores"):
+        if true[field] != told[field]:
             raise FalseRecord(f"'{field}' should be {true[field]}, by the actions recorded")
 
 

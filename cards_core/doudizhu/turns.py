@@ -121,8 +121,9 @@ def _play(deal: Deal, seat: int, named: Sequence[str], read_as: Sequence[str] | 
     play, *others = deal.variant.judge(ranks_of(cards), deal.play_to_beat, read_as)
     if others:
         raise _ambiguous([each.ranks for each in (play, *others)])
-    phase, hands = "playing" if hand else "finished", _with(deal.hands, seat, hand)
-    return _with_turn(deal, cards, play.ranks, phase=phase, hands=hands)
+    may_keep = 0 if seat == deal.landlord else deal.allowance or 0
+    phase = "playing" if len(hand) > may_keep else "finished"
+    return _with_turn(deal, cards, play.ranks, phase=phase, hands=_with(deal.hands, seat, hand))
 
 
 def take(hand: Cards, named: Sequence[str]) -> tuple[Cards, Cards]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from cards_core.cards import JOKERS, STANDARD_CARDS
 from cards_core.doudizhu.legal import legal_plays
 from cards_core.doudizhu.plays import (
     PACKS,
@@ -19,7 +20,7 @@ from cards_core.doudizhu.wild import as_made, readings
 from cards_core.doudizhu.wild_legal import wild_selections
 from cards_core.refusal import Refusal
 
-VariantName = Literal["classic", "wild", "no_shuffle", "four"]
+VariantName = Literal["classic", "wild", "no_shuffle", "four", "two"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +29,22 @@ class Variant:
     seats: int = 3
     decks: int = 1
     hand_size: int = 17
+    kitty_size: int = 3
+    #: Ranks that are taken out of the deck.
+    ranks_out: str = ""
+    #: Two players rob by turns, and the farmer wins with as many cards left as there were bids.
+    has_allowance: bool = False
     #: The fewest cards of a bomb that doubles the stake.
     doubling_bomb: int = SMALLEST_BOMB
     deals_clumps: bool = False
     has_wild: bool = False
     #: The wild rank, once a deal has drawn it.
     wild: str | None = None
+
+    @property
+    def deck(self) -> list[str]:
+        """The cards of one deck. Those that go to no hand and not to the kitty are never seen."""
+        return [card for card in STANDARD_CARDS + JOKERS if card[0] not in self.ranks_out]
 
     @property
     def shapes(self) -> Mapping[str, Shape]:
@@ -46,7 +57,7 @@ class Variant:
     @property
     def has_classic_plays(self) -> bool:
         """Whether, once the cards are dealt, the game is the classic one."""
-        return self.decks == 1 and not self.has_wild
+        return self.seats == 3 and not self.has_wild
 
     def play_of(self, ranks: str, read_as: str) -> Play:
         """The play that was made with ``ranks``, given a reading that is known to be theirs."""
@@ -93,8 +104,9 @@ class Variant:
 CLASSIC = Variant("classic")
 WILD = Variant("wild", has_wild=True)
 NO_SHUFFLE = Variant("no_shuffle", deals_clumps=True)
-FOUR = Variant("four", seats=4, decks=2, hand_size=25, doubling_bomb=6)
+FOUR = Variant("four", seats=4, decks=2, hand_size=25, kitty_size=8, doubling_bomb=6)
+TWO = Variant("two", seats=2, ranks_out="34", has_allowance=True)
 
 VARIANTS: dict[str, Variant] = {
-    variant.name: variant for variant in (CLASSIC, WILD, NO_SHUFFLE, FOUR)
+    variant.name: variant for variant in (CLASSIC, WILD, NO_SHUFFLE, FOUR, TWO)
 }

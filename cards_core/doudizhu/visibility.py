@@ -26,6 +26,7 @@ def public_view(deal: Deal) -> dict[str, Any]:
         "to_act": waiting[0] if len(waiting) == 1 else None,
         "waiting_for": waiting,
         "landlord": deal.landlord,
+        "allowance": deal.allowance,
         "actions": [],
         "bids": bidding.as_actions(deal),
         "doubles": deal.doubles,

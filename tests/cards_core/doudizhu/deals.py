@@ -60,6 +60,7 @@ def random_deal(rng, **rules):
     """Every state of one deal, played at random under random options."""
     bidding, doubling = rng.choice(["points", "rob"]), rng.random() < 0.5
     first, secret = rng.randrange(3), str(rng.random())
+    first %= VARIANTS[rules.get("variant", "classic")].seats
     states = [fresh(bidding, doubling=doubling, first=first, secret=secret, **rules)]
     while (deal := states[-1]).phase != "finished":
         seat = rng.choice(turns.waiting_for(deal))

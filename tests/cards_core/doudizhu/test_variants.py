@@ -35,7 +35,9 @@ def test_a_random_deal_keeps_its_cards_hides_the_hidden_ones_and_verifies(varian
         played = [card for cards in deal.history for card in cards]
         held = [card for hand in deal.hands for card in hand]
         face_down = [] if deal.is_kitty_shown else list(deal.kitty)
-        assert Counter(held + played + face_down) == Counter(DECK * deal.variant.decks)
+        unseen = fairness.shuffled(deal.seed, deal.redeals, deal.variant)[37:] * (variant == "two")
+        deck = [card for card in DECK if variant != "two" or card[0] not in "34"]
+        assert Counter(held + played + face_down + unseen) == Counter(deck * deal.variant.decks)
 
         stored = json.dumps(game.dump(game.GameState(deal)))
         loaded = game.load(json.loads(stored))
@@ -58,14 +60,12 @@ def test_a_random_deal_keeps_its_cards_hides_the_hidden_ones_and_verifies(varian
     assert list(records.replay(record))[-1]._replace(turn=deal.turn) == deal
 
 
-def test_a_classic_deal_is_stored_and_recorded_as_the_first_release_did():
-    deal = random_deal(random.Random(1))[-1]
-    stored = game.dump(game.GameState(deal))
-    assert stored["format"] == records.record_of(deal)["format"] == 1
-    assert " ".join(stored["deal"]) == (
-        "seed bidding doubling redeals first_bidder hands kitty turn phase bids landlord doubles "
-        "history"
-    )
+def test_a_record_of_format_1_still_verifies():
+    record = records.record_of(random_deal(random.Random(1))[-1])
+    assert record["format"] == 2
+    for added in ("variant", "wild", "as", "landlord_double", "open_hand", "hand_opened"):
+        del record[added]
+    records.verify(record | {"format": 1})
 
 
 @pytest.mark.parametrize(

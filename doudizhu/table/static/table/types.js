@@ -6,7 +6,8 @@
 /** @typedef {{deals: number, sheet: number[][], players: MatchRow[]}} Match */
 /** @typedef {{type: string, cards?: string[], as?: string, points?: number}} Move */
 
-/** @typedef {import("./rules/plays.js").Rules & {seats: number, hand_size: number, deals_clumps: boolean, has_wild: boolean}} Variant */
+/** @typedef {{seats: number, hand_size: number, kitty_size: number, ranks_out: string}} Dealing */
+/** @typedef {import("./rules/plays.js").Rules & Dealing & {deals_clumps: boolean, has_wild: boolean, has_allowance: boolean}} Variant */
 
 /**
  * @typedef {object} Result
@@ -28,6 +29,7 @@
  * @property {number} turn
  * @property {number[]} waiting_for
  * @property {number | null} landlord
+ * @property {number | null} [allowance] with two players, the cards that the farmer may have left
  * @property {string[]} actions
  * @property {Bid[]} bids
  * @property {(boolean | null)[]} doubles

@@ -28,12 +28,9 @@ const DECK = [..."23456789TJQKA"]
  * @param {number} redeals
  * @param {Variant} variant
  */
-export function dealt(
-  secret,
-  values,
-  redeals,
-  { seats, decks, hand_size, deals_clumps, has_wild },
-) {
+export function dealt(secret, values, redeals, variant) {
+  const { seats, decks, hand_size, kitty_size, ranks_out, deals_clumps, has_wild } = variant;
+  const deck = DECK.filter((card) => !ranks_out.includes(card[0]));
   /** @param {string} name */
   const key = (name) => sha256([secret, ...values, redeals, name].join(":"));
   /** @param {string} card @param {number} copy */
@@ -41,15 +38,15 @@ export function dealt(
     if (!deals_clumps) return key(decks > 1 ? `${card}:${copy}` : card);
     return key(`clump:${key(card) < "3" ? card : card[0]}`) + key(card);
   };
-  const cards = sortedBy(Array(decks).fill(DECK).flat(), (card, index) =>
-    cardKey(card, Math.floor(index / DECK.length)),
+  const cards = sortedBy(Array(decks).fill(deck).flat(), (card, index) =>
+    cardKey(card, Math.floor(index / deck.length)),
   );
   const piles = [...Array(seats).keys()];
   return {
     hands: (deals_clumps ? sortedBy(piles, (pile) => key(`pile:${pile}`)) : piles).map((pile) =>
       cards.slice(pile * hand_size, (pile + 1) * hand_size),
     ),
-    kitty: cards.slice(seats * hand_size),
+    kitty: cards.slice(seats * hand_size).slice(0, kitty_size),
     wild: has_wild ? sortedBy([...RANKS.slice(0, TWO + 1)], (r) => key(`wild:${r}`))[0] : null,
   };
 }
