@@ -6,17 +6,30 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 
 from accounts.api import Cookie, Token
 from cards_core import Refusal
 from cardsite import errors
 from cardsite.lib import catalogue
 from cardsite.lib.responses import refused
+from cardsite.lib.site_settings import site
 from cardsite.live import outages
 from cardsite.lobby.api import router as rooms_router
 from cardsite.wallet.api import router as wallet_router
 
-api = NinjaAPI(
+
+class _SiteAPI(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """With the site's name, and without the routes of games that are off."""
+        schema = super().get_openapi_schema(**options)
+        schema["info"]["title"] = site.name
+        paths = schema["paths"].items()
+        schema["paths"] = {path: each for path, each in paths if catalogue.is_path_on(path)}
+        return schema
+
+
+api = _SiteAPI(
     title="Cardsite",
     version="1",
     description="Make a token on your profile page, and send it as `Authorization: Bearer TOKEN`.",

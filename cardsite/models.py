@@ -16,3 +16,23 @@ class Installation(models.Model):
 
     def __str__(self) -> str:
         return "the installation"
+
+
+class SavedSetting(models.Model):
+    """One of ``cardsite.lib.site_settings``, as it was saved in the browser."""
+
+    name = models.CharField(primary_key=True, max_length=40)
+    value = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Logo(models.Model):
+    """The host's logo, drawn for one use. Kept here, every process and backup has it."""
+
+    use = models.CharField(primary_key=True, max_length=20)
+    png = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.use

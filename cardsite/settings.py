@@ -10,6 +10,8 @@ from cardsite.hosting import environment
 
 django_stubs_ext.monkeypatch()
 
+environment.check_site_settings()
+
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -69,7 +71,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "cardsite.hosting.admin.middleware.SiteSettingsMiddleware",
     "cardsite.lib.preferences.TimeZoneMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -140,7 +142,8 @@ if _is_https:
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_SSL_HOST = urlsplit(CARDSITE_URL).netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask HSTS to cover subdomains, which could break a host's other sites for a year.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Browsers ignore this header over plain HTTP, and complain of it in the console.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -218,7 +221,8 @@ LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = environment.time_zone()
+# Of the log. What players see follows `site.time_zone`.
+TIME_ZONE = environment.text("CARDSITE_TIME_ZONE", "UTC")
 USE_TZ = True
 
 _log_level = environment.choice("CARDSITE_LOG_LEVEL", "info", "warning", "error")

@@ -5,11 +5,13 @@ from django.urls import include, path
 
 from cardsite.api import api
 from cardsite.hosting import failures, health, manifest, status
+from cardsite.hosting.admin import logo
 from cardsite.lib import catalogue, preferences, script_translations
 
 urlpatterns = [
     path("healthz", health.health),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("logo/<slug:digest>/<slug:use>.png", logo.picture, name="logo"),
     path("preferences/", preferences.remember, name="preferences"),
     path("i18n/", include("django.conf.urls.i18n")),
     path("i18n/<slug:language>.<slug:digest>.js", script_translations.script, name="catalog"),

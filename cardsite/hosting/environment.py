@@ -11,12 +11,13 @@ from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
+
+from cardsite.lib.site_settings import SETTINGS
 
 _PREFIX = "CARDSITE_"
 # Read only on PostgreSQL, and only by the console client.
@@ -35,6 +36,14 @@ def refuse_misspelt_names() -> None:
         meant = difflib.get_close_matches(name.removeprefix(_PREFIX), known, cutoff=0.85)
         if name.startswith(_PREFIX) and meant:
             raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {known[meant[0]]}?")
+
+
+def check_site_settings() -> None:
+    for setting in SETTINGS.values():
+        try:
+            setting.parse(text(setting.variable, setting.default))
+        except ValueError:
+            raise ImproperlyConfigured(f"{setting.variable} must {setting.must}.") from None
 
 
 def choice(name: str, *choices: str) -> str:
@@ -98,17 +107,6 @@ def redis_url() -> str:
     return value
 
 
-def time_zone() -> str:
-    value = text("CARDSITE_TIME_ZONE", "UTC")
-    try:
-        ZoneInfo(value)
-    except (KeyError, ValueError, OSError):
-        raise ImproperlyConfigured(
-            "CARDSITE_TIME_ZONE must be the name of a zone, such as Asia/Shanghai."
-        ) from None
-    return value
-
-
 def data_dir() -> Path:
     folder = Path(text("CARDSITE_DATA_DIR", platformdirs.user_data_dir("cardsite")))
     folder = folder.expanduser().resolve()
@@ -155,7 +153,10 @@ def database(folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "init_command": (
+                    # Without fullfsync, macOS leaves a commit in the drive's own cache.
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+                ),
             },
         }
     first, *others = map(_database_server, _one_for_each_host(address))

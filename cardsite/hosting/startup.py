@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from cardsite.hosting import keys
+from cardsite.hosting.admin import saved
 from cardsite.lib import logs
 
 _MIGRATION_LOCK = 0xCA2D5
@@ -20,6 +21,7 @@ def prepare_database() -> None:
     with preparing():
         migrate()
         keys.sync_secret_key()
+        saved.reload()
 
 
 @contextmanager

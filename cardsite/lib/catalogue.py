@@ -4,9 +4,14 @@ from collections.abc import Sequence
 
 from django.apps import AppConfig, apps
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from cards_core import Refusal
 from cardsite import errors
+from cardsite.lib.site_settings import site
+
+errors.register(404, {"game_off": _("This site’s admin has turned that game off.")})
 
 
 class GameConfig(AppConfig):
@@ -48,5 +53,33 @@ class GameConfig(AppConfig):
 
 
 def games() -> list[GameConfig]:
-    """In the order of ``INSTALLED_APPS``."""
+    """All of them, on or off, in the order of ``INSTALLED_APPS``."""
     return [config for config in apps.get_app_configs() if isinstance(config, GameConfig)]
+
+
+def offered() -> list[GameConfig]:
+    """The games that are on."""
+    return [config for config in games() if is_on(config.label)]
+
+
+def is_on(game: str) -> bool:
+    return game not in site.games_off
+
+
+def require_on(game: str) -> None:
+    if not is_on(game):
+        raise Refusal("game_off")
+
+
+def is_module_on(module: str) -> bool:
+    """Whether a module, such as ``doudizhu.clubs.home``, is outside every game that is off."""
+    off = (config for config in games() if not is_on(config.label))
+    return not any(f"{module}.".startswith(f"{config.name}.") for config in off)
+
+
+def is_path_on(path: str) -> bool:
+    """An app's pages are under ``/<label>/``, and its API under ``/api/v1/<label>/``."""
+    if not site.games_off:
+        return True
+    label = path.removeprefix("/api/v1").removeprefix("/").partition("/")[0]
+    return all(is_module_on(app.name) for app in apps.get_app_configs() if app.label == label)

@@ -115,4 +115,4 @@ def test_the_guide_lists_every_setting():
 @pytest.mark.slow
 def test_the_deployment_check_is_clean_with_https(tmp_path):
     site = Site(tmp_path, CARDSITE_URL="https://cards.example.com")
-    assert "no issues (0 silenced)" in site.run("check", "--deploy").stdout
+    assert "no issues (2 silenced)" in site.run("check", "--deploy").stdout

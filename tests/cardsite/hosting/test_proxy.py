@@ -98,7 +98,7 @@ def test_signing_up_sets_secure_cookies_and_mails_the_public_address(proxied):
     visitor = proxied.visitor()
     response = sign_up(visitor, "mei", email="mei@example.com")
     assert response.status_code == 302
-    assert "max-age=31536000" in response.headers["Strict-Transport-Security"]
+    assert response.headers["Strict-Transport-Security"] == "max-age=31536000"
     secure = {cookie.name for cookie in visitor.cookies.jar if cookie.secure}
     assert secure >= {"sessionid", "csrftoken"}
 
