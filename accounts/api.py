@@ -1,9 +1,9 @@
 """Who may call the web API, and the shape of its errors."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
-from ninja import Schema
+from ninja import Header, Schema
 from ninja.security import HttpBearer, SessionAuth
 from pydantic import Field
 
@@ -20,6 +20,16 @@ class Error(Schema):
 
 # For a route's ``response``: ``{200: Snapshot, **REFUSALS}``.
 REFUSALS: dict[Any, type[Error]] = {frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): Error}
+
+# For a route's parameter, ``key: IdempotencyKey = ""``, which it gives to ``receipts.once``.
+IdempotencyKey = Annotated[
+    str,
+    Header(
+        alias="Idempotency-Key",
+        max_length=64,
+        description="Any string. Sending a request again with the same one does it only once.",
+    ),
+]
 
 
 class CallerRequest(HttpRequest):

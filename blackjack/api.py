@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from ninja import Body, Path, Query, Router
 
-from accounts.api import REFUSALS, CallerRequest
+from accounts.api import REFUSALS, CallerRequest, IdempotencyKey
 from blackjack import coaching, tables
 from blackjack.schemas import (
     AdviceView,
@@ -21,7 +21,6 @@ from cards_core.blackjack import State, hand_value
 from cards_core.blackjack.coach import question_for
 from cards_core.blackjack.hands import POINTS
 from cards_core.text import tidy
-from cardsite.lobby.api import IdempotencyKey
 from cardsite.lobby.play import codes, rooms, snapshots
 from cardsite.lobby.table import Table
 from cardsite.wallet import api as wallet_api

@@ -1,4 +1,4 @@
-"""Has every database connection tell bugs from outages."""
+"""Has every database connection tell bugs from outages, and prunes old receipts."""
 
 import logging
 
@@ -12,6 +12,9 @@ class LiveConfig(AppConfig):
     name = "cardsite.live"
 
     def ready(self) -> None:
+        from cardsite.live import periodic, receipts
+
+        periodic.every_in_thread(3600, receipts.prune)
         connection_created.connect(outages.watch)
         for name in ("django.db.backends.base", "django.dispatch"):
             logging.getLogger(name).addFilter(outages.report_instead)

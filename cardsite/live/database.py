@@ -15,6 +15,7 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import IntegrityError, OperationalError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
+from django.db.models import QuerySet
 
 from cardsite.live import outages
 
@@ -22,6 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 OUTAGES = outages.OUTAGES
+ROWS_AT_ONCE = 500
 
 
 @dataclass(slots=True)
@@ -206,3 +208,9 @@ def write_from_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
     with _places_for_views:
         _writers.put(job)
         return future.result()
+
+
+def delete_in_slices(rows: QuerySet[Any]) -> None:
+    """For a thread with many rows to delete. On SQLite, every move waits for the slice in hand."""
+    while ids := list(rows.order_by().values_list("pk", flat=True)[:ROWS_AT_ONCE]):
+        write_from_thread(rows.model.objects.filter(pk__in=ids).delete)

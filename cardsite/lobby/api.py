@@ -1,11 +1,11 @@
 """The web API of rooms, for any game."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from ninja import Body, Header, Router, Schema
+from ninja import Body, Router, Schema
 from pydantic import BaseModel, ConfigDict, Field
 
-from accounts.api import REFUSALS, CallerRequest
+from accounts.api import REFUSALS, CallerRequest, IdempotencyKey
 from accounts.sockets import ACTIONS_PER_SECOND
 from cardsite.lib.limits import Limit
 from cardsite.lobby import schemas
@@ -16,15 +16,6 @@ from cardsite.lobby.schemas import Ack, Snapshot
 router = Router(tags=["Rooms"])
 
 ACTIONS = Limit("http-actions", ACTIONS_PER_SECOND, 1)
-
-IdempotencyKey = Annotated[
-    str,
-    Header(
-        alias="Idempotency-Key",
-        max_length=schemas.MAX_ID_LENGTH,
-        description="Any string. Sending a request again with the same one does it only once.",
-    ),
-]
 
 
 class NewRoom(Schema):

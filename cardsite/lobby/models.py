@@ -32,8 +32,6 @@ class Room(models.Model):
     )
     opened_at = models.DateTimeField(_("opened"), auto_now_add=True)
     closed_at = models.DateTimeField(_("closed"), null=True, db_index=True)
-    opening_key = models.CharField(max_length=32, blank=True, editable=False)
-    opening_digest = models.CharField(max_length=32, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("room")
@@ -43,13 +41,6 @@ class Room(models.Model):
             models.Index(
                 fields=["-free_seats", "id"], condition=models.Q(is_listed=True), name="room_listed"
             ),
-        ]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["opened_by", "opening_key"],
-                condition=~models.Q(opening_key=""),
-                name="room_opened_once",
-            )
         ]
 
     def __str__(self) -> str:

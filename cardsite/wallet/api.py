@@ -1,24 +1,14 @@
 """The web API of the caller's chips."""
 
-from typing import Annotated
-
-from ninja import Header, Router
+from ninja import Router
 from pydantic import BaseModel, Field
 
-from accounts.api import REFUSALS, CallerRequest
+from accounts.api import REFUSALS, CallerRequest, IdempotencyKey
 from cards_core.chips import as_chips
+from cardsite.live import receipts
 from cardsite.wallet import ledger
 
 router = Router(tags=["Wallet"])
-
-RefillKey = Annotated[
-    str,
-    Header(
-        alias="Idempotency-Key",
-        max_length=64,
-        description="Any string. Sending a request again with the same one does it only once.",
-    ),
-]
 
 
 class WalletView(BaseModel):
@@ -39,7 +29,8 @@ def get_wallet(request: CallerRequest) -> WalletView:
 
 
 @router.post("wallet/refill", response=RESPONSE, operation_id="RefillWallet")
-def refill_wallet(request: CallerRequest, key: RefillKey = "") -> WalletView:
+def refill_wallet(request: CallerRequest, key: IdempotencyKey = "") -> WalletView:
     """Brings a caller who has less than one chip, and no open bet, back to 1,000."""
-    ledger.refill(request.auth.user_id, key)
+    user_id = request.auth.user_id
+    receipts.once("refill", user_id, key, None, lambda: ledger.refill(user_id))
     return get_wallet(request)

@@ -1,6 +1,5 @@
 """The only code that changes a balance. Each change adds an entry, in the same transaction."""
 
-import hashlib
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -77,15 +76,12 @@ def objection_to_refill(user_id: int, balance: int) -> Refusal | None:
 
 
 @transaction.atomic
-def refill(user_id: int, request_key: str = "") -> None:
+def refill(user_id: int) -> None:
     """Brings a player who cannot bet one chip back to their first chips."""
     wallet = lock([user_id])[user_id]
-    digest = request_key and hashlib.sha256(request_key.encode(errors="replace")).hexdigest()
-    if digest and wallet.entries.filter(request_key=digest).exists():
-        return
     if refusal := objection_to_refill(user_id, wallet.balance):
         raise refusal
-    post(wallet, Entry.Kind.REFILL, FIRST_CHIPS - wallet.balance, request_key=digest)
+    post(wallet, Entry.Kind.REFILL, FIRST_CHIPS - wallet.balance)
 
 
 @transaction.atomic

@@ -1,6 +1,5 @@
 """Checks a site's database against what its players sent and were told. It runs in the site."""
 
-import hashlib
 import json
 from collections import Counter
 from pathlib import Path
@@ -9,14 +8,15 @@ import orjson
 from django.db import connection
 from django.db.models import Sum
 
-from accounts.logins import Caller
 from blackjack.models import Round
 from cards_core.battleship import rules as battleship
 from cards_core.chips import TENTHS
 from cardsite.extras.slots import spins
 from cardsite.extras.slots.models import Spin
+from cardsite.live import receipts
+from cardsite.live.models import Receipt
 from cardsite.lobby.models import Room, Tally
-from cardsite.lobby.play import rooms, store
+from cardsite.lobby.play import store
 from cardsite.wallet.ledger import FIRST_CHIPS
 from cardsite.wallet.models import Entry, Wallet
 from doudizhu.events.models import Event
@@ -52,7 +52,7 @@ def _moves(logs):
         room = Room.objects.get(code=log["code"])
         stored = {move.key: move for move in room.moves.all()}
         for action_id, action in log["sent"].items():
-            key = rooms._receipt(Caller(log["user_id"], ""), action_id, action).key
+            key = receipts.hash_key(log["user_id"], action_id)
             move, versions = stored.get(key), log["acks"].get(action_id)
             if versions and versions != [move and move.version]:
                 yield f"{action} was acknowledged as {versions}, but is stored as {move}"
@@ -120,10 +120,12 @@ def _tallies():
 
 def _spins(log):
     played = Spin.objects.filter(entry__wallet_id=log["user_id"]).select_related("entry")
-    keys = {hashlib.sha256(key.encode()).hexdigest(): key for key in log["sent"]}
+    sent = {receipts.hash_key(log["user_id"], key): key for key in log["sent"]}
+    answers = Receipt.objects.filter(scope="spin").values_list("answer", "key")
+    keys = {spin_id: sent[key] for spin_id, key in answers if key in sent}
     stored, net = {}, 0
     for number, spin in enumerate(played.order_by("pk"), start=1):
-        key = keys.pop(spin.request_key, None)
+        key = keys.pop(spin.pk, None)
         if key is None:
             yield f"Spin {spin.pk} was played twice, or never asked for"
         stored[key] = spins.describe(spin)

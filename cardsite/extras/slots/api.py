@@ -5,13 +5,15 @@ from typing import Any
 from ninja import Body, Router
 from pydantic import BaseModel, ConfigDict, Field
 
-from accounts.api import REFUSALS, CallerRequest
+from accounts.api import REFUSALS, CallerRequest, IdempotencyKey
 from cards_core import slots
 from cardsite.extras.slots import spins
-from cardsite.live import database
-from cardsite.lobby.api import IdempotencyKey
+from cardsite.lib.limits import Limit
+from cardsite.live import receipts
 
 router = Router(tags=["Slot machine"])
+
+_SPINS = Limit("spins", 50, 5)
 
 
 class PayRow(BaseModel):
@@ -60,5 +62,7 @@ def machine(request: CallerRequest) -> dict[str, Any]:
 @router.post("spin", response={200: SpinResult, **REFUSALS}, operation_id="Spin")
 def spin(request: CallerRequest, body: Body[SpinBet], key: IdempotencyKey = "") -> dict[str, Any]:
     """Takes the bet, spins, and pays, all at once."""
-    spun = database.write_from_thread(spins.play, request.auth.user_id, body.bet, key)
-    return spins.describe(spun)
+    user_id = request.auth.user_id
+    _SPINS.spend(user_id)
+    spin_id = receipts.once("spin", user_id, key, body, lambda: spins.play(user_id, body.bet).pk)
+    return spins.describe(spins.of(user_id).get(pk=spin_id))

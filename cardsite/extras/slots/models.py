@@ -17,8 +17,6 @@ class Spin(models.Model):
     # The player's running totals, with this spin.
     number = models.PositiveIntegerField(_("spins"))
     net = models.BigIntegerField(_("net result"))
-    # The hash of its Idempotency-Key, if it had one.
-    request_key = models.CharField(max_length=64, blank=True, db_index=True)
 
     class Meta:
         verbose_name = _("spin")

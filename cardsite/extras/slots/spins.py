@@ -1,6 +1,5 @@
 """Plays a spin, and reads a player's spins back."""
 
-import hashlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,14 +16,9 @@ ENTRY_KIND = "spin"
 
 
 @transaction.atomic
-def play(user_id: int, bet: int, request_key: str = "") -> Spin:
-    """One entry holds the bet and the win together. A key used before gives its spin again."""
+def play(user_id: int, bet: int) -> Spin:
+    """One entry holds the bet and the win together."""
     wallet = ledger.lock([user_id])[user_id]
-    digest = request_key and hashlib.sha256(request_key.encode(errors="replace")).hexdigest()
-    if digest and (earlier := _of(user_id).filter(request_key=digest).first()):
-        if earlier.bet != bet:
-            raise Refusal("id_reused")
-        return earlier
     if wallet.balance < bet * TENTHS:
         raise Refusal("not_enough_chips", needed=bet, chips=as_chips(wallet.balance))
     stops = slots.spin()
@@ -39,12 +33,11 @@ def play(user_id: int, bet: int, request_key: str = "") -> Spin:
         symbols=symbols,
         number=(last.number if last else 0) + 1,
         net=(last.net if last else 0) + win - bet,
-        request_key=digest,
     )
 
 
 def latest(user_id: int) -> Spin | None:
-    return _of(user_id).last()
+    return of(user_id).last()
 
 
 def describe(spin: Spin) -> dict[str, Any]:
@@ -62,9 +55,9 @@ def describe(spin: Spin) -> dict[str, Any]:
 def export(user: User) -> Iterator[dict[str, Any]]:
     return (
         {"time": spin.entry.created.isoformat(), **describe(spin)}
-        for spin in _of(user.pk).iterator()
+        for spin in of(user.pk).iterator()
     )
 
 
-def _of(user_id: int) -> QuerySet[Spin]:
+def of(user_id: int) -> QuerySet[Spin]:
     return Spin.objects.filter(entry__wallet_id=user_id).select_related("entry").order_by("pk")

@@ -11,8 +11,9 @@ from cards_core import Refusal
 from cardsite import errors
 from cardsite.live.hub import hub
 from cardsite.live.outages import OUTAGES
+from cardsite.live.receipts import Fingerprint
 from cardsite.lobby.play import snapshots, store
-from cardsite.lobby.play.store import Receipt, Summary, Version
+from cardsite.lobby.play.store import Summary, Version
 from cardsite.lobby.seats import bench, seating, timeouts
 from cardsite.lobby.table import Table
 
@@ -25,7 +26,7 @@ class Change(NamedTuple):
     code: str
     kind: str
     edit: Edit
-    receipt: Receipt | None
+    receipt: Fingerprint | None
 
 
 class _NeedsQuery(BaseException):
@@ -39,7 +40,7 @@ class Outcome(NamedTuple):
     version: int
 
 
-def change(code: str, kind: str, edit: Edit, receipt: Receipt | None = None) -> Outcome:
+def change(code: str, kind: str, edit: Edit, receipt: Fingerprint | None = None) -> Outcome:
     """Loads the room, edits it, stores the move and, after the commit, tells everybody."""
     with transaction.atomic():
         stored = store.lock(code, receipt)

@@ -1,11 +1,10 @@
 """What callers do to rooms: open one, act in it, come and go."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import orjson
 from django.db import IntegrityError, transaction
 
 from accounts import presence
@@ -13,13 +12,12 @@ from accounts.logins import Caller
 from cards_core import Refusal
 from cards_core.levels import Level
 from cardsite.lib.limits import Limit
-from cardsite.live import database
+from cardsite.live import database, receipts
 from cardsite.live.batches import Batches
 from cardsite.lobby import games, schemas
 from cardsite.lobby.models import Room
 from cardsite.lobby.play import actions, codes, snapshots, store
 from cardsite.lobby.play.changes import Change, Edit, Outcome, change, change_together
-from cardsite.lobby.play.store import Receipt
 from cardsite.lobby.seats import seating
 from cardsite.lobby.table import Reservation, Table
 
@@ -40,7 +38,6 @@ def open_room(
     """Opens a room, and seats the caller as its host."""
     game = games.named(game_name)
     chosen = schemas.parse(game.options_model, options).model_dump()
-    key, digest = _receipt(caller, action_id, [game_name, chosen]) or ("", "")
     _OPENINGS.spend(caller.user_id)
 
     def seat_host(table: Table[Any]) -> None:
@@ -49,14 +46,13 @@ def open_room(
 
     room = _empty_room(game, chosen)
     room.opened_by_id = caller.user_id
-    room.opening_key, room.opening_digest = key, digest
 
-    def insert() -> Table[Any]:
-        if earlier := _insert_unless_retry(room):
-            return store.load(earlier.code).table
-        return change(room.code, "open", seat_host).table
+    def insert() -> str:
+        _insert(room)
+        return change(room.code, "open", seat_host).table.code
 
-    return database.write_from_thread(insert)
+    code = receipts.once("room", caller.user_id, action_id, [game_name, chosen], insert)
+    return store.load(code).table
 
 
 def open_reserved(
@@ -85,7 +81,7 @@ def open_reserved(
 
     room = _empty_room(game, schemas.parse(game.options_model, options).model_dump())
     with transaction.atomic():
-        _insert_unless_retry(room)
+        _insert(room)
         return change(room.code, "open", seat_all).table
 
 
@@ -150,7 +146,8 @@ def close(code: str) -> None:
 def as_change(
     code: str, caller: Caller, frame: Mapping[str, Any], action_id: str, *, over_http: bool = False
 ) -> Change:
-    receipt = _receipt(caller, action_id, {name: frame[name] for name in frame if name != "id"})
+    asked = {name: frame[name] for name in frame if name != "id"}
+    receipt = receipts.Fingerprint.of(caller.user_id, action_id, asked) if action_id else None
     kind = str(frame.get("type"))[:20]
     return Change(code, kind, partial(actions.act, caller, frame, over_http), receipt)
 
@@ -160,34 +157,10 @@ def _empty_room(game: games.Game[Any], options: dict[str, Any]) -> Room:
     return Room(game=game.name, document=table.dump())
 
 
-def _insert_unless_retry(room: Room) -> Room | None:
-    """Gives the room a fresh code, or returns the room that the same request opened before."""
-    own = Room.objects.filter(opened_by=room.opened_by_id).exclude(opening_key="")
+def _insert(room: Room) -> None:
+    """Saves a new room under a code that no other has had."""
     for _ in range(10):
         room.code = codes.new()
-        try:
-            with transaction.atomic():
-                room.save()
-            return None
-        except IntegrityError:  # The key was used before or, once in a long while, the code.
-            if earlier := own.filter(opening_key=room.opening_key).first():
-                if earlier.opening_digest != room.opening_digest:
-                    raise Refusal("id_reused") from None
-                return earlier
+        with suppress(IntegrityError), transaction.atomic():
+            return room.save()
     raise Refusal("unavailable")
-
-
-def _receipt(caller: Caller, action_id: str, body: object) -> Receipt | None:
-    if not action_id:
-        return None
-    try:
-        canonical = orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
-    except orjson.JSONEncodeError:  # A number or a nesting past any that an action holds.
-        raise Refusal("malformed_json") from None
-    return Receipt(
-        _hash(f"{caller.user_id}:{action_id}".encode(errors="replace")), _hash(canonical)
-    )
-
-
-def _hash(data: bytes) -> str:
-    return hashlib.blake2b(data, digest_size=16).hexdigest()

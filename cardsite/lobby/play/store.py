@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from cards_core import Refusal
 from cardsite.lib import sql
+from cardsite.live.receipts import Fingerprint
 from cardsite.lobby import games
 from cardsite.lobby.models import Membership, Move, Room
 from cardsite.lobby.table import Table
@@ -31,13 +32,6 @@ _SAVE = """
     UPDATE lobby_room SET version = %s, document = %s, wake_at = %s WHERE id = %s AND version = %s
 """
 _SAVE_SUMMARY = "UPDATE lobby_room SET status = %s, is_listed = %s, free_seats = %s WHERE id = %s"
-
-
-class Receipt(NamedTuple):
-    """Hashes of who sent an action under which id, and of what they sent."""
-
-    key: str
-    digest: str
 
 
 class Summary(NamedTuple):
@@ -78,21 +72,20 @@ class Version(NamedTuple):
     document: str
     wake_at: float | None
     kind: str
-    receipt: Receipt | None
+    receipt: Fingerprint | None
 
 
 def load(code: str) -> Stored:
     return _stored(sql.rows(_LOAD, code))
 
 
-def lock(code: str, receipt: Receipt | None) -> Stored:
+def lock(code: str, receipt: Fingerprint | None) -> Stored:
     """Loads a room, which nobody else can then change until this transaction ends."""
     if receipt is None:
         return _stored(sql.rows(_LOCK, code))
     rooms, moves = sql.run((_LOCK, [code]), (_FIND_MOVE, [code, receipt.key]))
-    version, digest = moves[0] if moves else (None, receipt.digest)
-    if digest != receipt.digest:
-        raise Refusal("id_reused")
+    version, digest = moves[0] if moves else (None, "")
+    receipt.check(digest)
     return _stored(rooms, version)
 
 

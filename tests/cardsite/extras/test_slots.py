@@ -1,9 +1,12 @@
 """The slot machine on the site: its API, its ledger entries, its pages and its admin."""
 
+from dataclasses import replace
+
 import pytest
 
 from accounts import export
 from cards_core import slots
+from cardsite.extras.slots import api
 from cardsite.extras.slots.models import Spin
 from cardsite.wallet import ledger
 from cardsite.wallet.models import Entry, Wallet
@@ -54,6 +57,13 @@ def test_a_retry_gives_the_same_spin_and_only_to_its_player(mei, guest):
     assert refusal(spin(mei, 3, "once")) == "id_reused"
     assert accepted(spin(Seat.of_user(guest), 3, "once"))["spins"] == 1
     assert Spin.objects.count() == 3
+
+
+def test_spins_are_limited_by_user(mei, guest, monkeypatch):
+    monkeypatch.setattr(api, "_SPINS", replace(api._SPINS, times=1, seconds=10**9))
+    accepted(spin(mei, 1))
+    assert refusal(spin(mei, 1)) == "too_fast"
+    accepted(spin(Seat.of_user(guest), 1))
 
 
 def test_a_bet_is_a_whole_number_from_1_to_100(mei):

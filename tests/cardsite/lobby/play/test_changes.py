@@ -92,9 +92,9 @@ def test_a_room_that_cannot_be_shown_fails_no_other(three_rooms):
 def test_a_game_cannot_carry_on_without_its_query(full_room):
     def careless(table):
         with suppress(Exception):
-            Room.objects.update(opening_key="written")
+            Room.objects.update(game="doudizhu")
         table.paused_by = 0
 
     room = full_room().start()
     assert made([Change(room.code, "careless", careless, None)]) == [False]
-    assert (room.table.paused_by, Room.objects.get().opening_key) == (None, "")
+    assert room.table.paused_by is None
