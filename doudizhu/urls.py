@@ -1,7 +1,7 @@
 """Dou Dizhu's routes."""
 
 from django.urls import include, path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 
 from doudizhu import views
 from doudizhu.replays import retry_views
@@ -9,6 +9,7 @@ from doudizhu.table import practice
 
 app_name = "doudizhu"
 urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="lobby:home")),
     path("practise/", practice.practise, name="practise"),
     path("practise/levels/", practice.levels, name="levels"),
     path("tutorial/", practice.tutorial, name="tutorial"),

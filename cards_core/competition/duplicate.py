@@ -1,8 +1,8 @@
-"""The deals of a duplicate event: a secret each, and one commitment to them all."""
+"""The same deals for many players: a secret each, one commitment to them all, and the points."""
 
 import hashlib
 import hmac
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cards_core.doudizhu import fairness
 
@@ -14,6 +14,11 @@ def secret_of(event_secret: str, round_number: int, deal_number: int) -> str:
     """Knowing one deal's secret tells nothing of another's. Both numbers count from 1."""
     message = f"{round_number}:{deal_number}".encode()
     return hmac.new(event_secret.encode(), message, hashlib.sha256).hexdigest()
+
+
+def points(score: int, scores: Mapping[int, int]) -> float:
+    """A point for each lower score and half for each equal one. ``scores`` counts the others'."""
+    return sum(count for other, count in scores.items() if other < score) + scores.get(score, 0) / 2
 
 
 def first_bidder(deal_number: int, seats: int) -> int:
