@@ -32,6 +32,12 @@ def module(name: str) -> str:
     return format_html('<script type="module" src="{}"></script>{}', static(name), links)
 
 
+@register.simple_tag(takes_context=True)
+def styles(context: template.Context, *names: str) -> str:
+    rel = "prefetch" if context.get("prefetching") else "stylesheet"
+    return format_html_join("", '<link rel="{}" href="{}">', ((rel, static(n)) for n in names))
+
+
 @register.simple_tag
 @lru_cache
 def prefetch(*names: str) -> str:
