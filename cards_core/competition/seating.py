@@ -4,6 +4,7 @@ This is the social golfer problem. Seating each round as it comes runs into dead
 planned ahead: from a known design where one fits, then by swapping players in a tabu search.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from random import Random
@@ -11,14 +12,12 @@ from random import Random
 #: The players by seat. None is a bot.
 Lineup = list[int | None]
 Round = list[Lineup]
-# Within the search players are numbered from 0, and the number after the last stands for the bots.
+# Within the search players are numbered from 0. A group that is short of a table sits with bots.
 _Groups = list[list[int]]
 
 #: How many swaps one plan may weigh, which bounds its time. A few players need far fewer.
 _SWAPS = 120_000
 _CLASHES_A_STEP = 12
-# Meeting a person again is this many times worse than sitting with the bots again.
-_PERSON_WEIGHT = 20
 # Kirkman's fifteen: the other six rounds turn 0 to 6 and 7 to 13 like two wheels.
 _KIRKMAN = ((14, 0, 7), (1, 2, 4), (6, 8, 12), (5, 9, 10), (3, 11, 13))
 
@@ -29,12 +28,13 @@ def plan(
     """The next rounds, given the tables of the ``past`` ones. Bots fill each round's last table.
 
     It gives as many of ``rounds`` as it can seat with no second meeting. If that is none, it gives
-    one, with as few as it can find.
+    one, with as few as it can find. The bots always get those who have sat with them least.
     """
     people = random.sample(list(players), len(players))
     search = _Search(people, seats, past, random)
-    for groups in _design(len(people), seats):
-        if len(search.rounds) < rounds and search.cost_of(groups) == 0:
+    for whole in _design(len(people), seats):
+        groups = [[each for each in group if each < len(people)] for group in whole]
+        if len(search.rounds) < rounds and search.cost_of(groups) == 0 and search.is_fair(groups):
             search.add(groups)
     planned = search.copy()
     while len(planned) < rounds:
@@ -80,7 +80,7 @@ def _design(count: int, seats: int) -> Iterator[_Groups]:
 def _with_seats(groups: _Groups, people: Sequence[int], seats: int, random: Random) -> Round:
     lineups = []
     for group in groups:
-        lineup: Lineup = [people[each] for each in group if each < len(people)]
+        lineup: Lineup = [people[each] for each in group]
         lineups.append(random.sample(lineup + [None] * (seats - len(lineup)), seats))
     return sorted(lineups, key=lambda lineup: None in lineup)
 
@@ -92,14 +92,18 @@ class _Search:
         self.rounds: list[_Groups] = []
         # What the planned rounds add. A pair's third meeting costs twice its second, and so on.
         self.cost = 0
-        self._seats, self._random, self._bots = seats, random, len(people)
+        self._seats, self._random, self._count = seats, random, len(people)
         self._swaps_left = min(_SWAPS, 20 * len(people) ** 3)
         # For each pair, what one more meeting would cost.
-        self._price = [[0] * (self._bots + 1) for _ in range(self._bots + 1)]
+        self._price = [[0] * self._count for _ in people]
+        self._past_with_bots: Counter[int] = Counter()
+        # Those who are as due as each other to sit with the bots in the newest round.
+        self._equally_due: set[int] = set()
         numbers: dict[int | None, int] = {each: index for index, each in enumerate(people)}
-        numbers[None] = self._bots
         for table in past:
-            self._meet({numbers[each] for each in table if each in numbers})
+            group = [numbers[each] for each in table if each in numbers]
+            self._meet(group)
+            self._past_with_bots.update(group if None in table else ())
         self.cost = 0
 
     def copy(self) -> list[_Groups]:
@@ -108,10 +112,27 @@ class _Search:
     def cost_of(self, groups: _Groups) -> int:
         return sum(self._price[a][b] for group in groups for a, b in combinations(group, 2))
 
+    def is_fair(self, groups: _Groups) -> bool:
+        """Whether this round would give the bots those who have sat with them least."""
+        times, chosen = self._times_with_bots(), self._with_bots(groups)
+        return sorted(times[each] for each in chosen) == sorted(times)[: len(chosen)]
+
     def shuffled_round(self) -> _Groups:
-        order = self._random.sample(range(self._bots), self._bots)
-        order += [self._bots] if self._bots % self._seats else []
+        times, short = self._times_with_bots(), self._count % self._seats
+        order = self._random.sample(range(self._count), self._count)
+        order.sort(key=lambda each: -times[each])
+        self._equally_due = {each for each in order if times[each] == times[order[-short]]}
+        order[: self._count - short] = self._random.sample(
+            order[: self._count - short], self._count - short
+        )
         return [order[start : start + self._seats] for start in range(0, len(order), self._seats)]
+
+    def _with_bots(self, groups: _Groups) -> list[int]:
+        return [each for group in groups if len(group) < self._seats for each in group]
+
+    def _times_with_bots(self) -> list[int]:
+        planned = Counter(each for groups in self.rounds for each in self._with_bots(groups))
+        return [self._past_with_bots[each] + planned[each] for each in range(self._count)]
 
     def add(self, groups: _Groups) -> None:
         self.rounds.append(groups)
@@ -151,24 +172,26 @@ class _Search:
             for index, groups in enumerate(self.rounds)
             for group in groups
             for one in group
-            if burdens[index][one] and one != self._bots
+            if burdens[index][one]
         ]
-        self._swaps_left -= len(self.rounds) * self._bots
+        self._swaps_left -= len(self.rounds) * self._count
         for index, group, one in self._random.sample(clashes, min(len(clashes), _CLASHES_A_STEP)):
-            self._swaps_left -= self._bots
+            self._swaps_left -= self._count
             mine, burden = self._price[one], burdens[index]
+            is_newest = index == len(self.rounds) - 1
             staying = [self._price[each] for each in group if each != one]
             for other in self.rounds[index]:
                 there = sum([mine[each] for each in other]) - burden[one]
+                has_bots = min(len(group), len(other)) < self._seats
                 for two in () if other is group else other:
-                    if two != self._bots:
+                    if not has_bots or (is_newest and {one, two} <= self._equally_due):
                         here = sum([prices[two] for prices in staying]) - burden[two]
                         yield there - mine[two] + here, (index, one, two), group, other
 
     def _burden(self, one: int, group: list[int]) -> int:
         """What would be saved if this player left this table."""
         prices = self._price[one]
-        return sum([prices[each] - self._weight(one, each) for each in group if each != one])
+        return sum([prices[each] - 1 for each in group if each != one])
 
     def _swap(self, group: list[int], one: int, other: list[int], two: int) -> None:
         self._part(group)
@@ -180,12 +203,9 @@ class _Search:
     def _meet(self, group: Iterable[int]) -> None:
         for a, b in combinations(group, 2):
             self.cost += self._price[a][b]
-            self._price[a][b] = self._price[b][a] = self._price[a][b] + self._weight(a, b)
+            self._price[a][b] = self._price[b][a] = self._price[a][b] + 1
 
     def _part(self, group: Iterable[int]) -> None:
         for a, b in combinations(group, 2):
-            self._price[a][b] = self._price[b][a] = self._price[a][b] - self._weight(a, b)
+            self._price[a][b] = self._price[b][a] = self._price[a][b] - 1
             self.cost -= self._price[a][b]
-
-    def _weight(self, one: int, two: int) -> int:
-        return 1 if self._bots in (one, two) else _PERSON_WEIGHT

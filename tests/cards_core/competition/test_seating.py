@@ -16,7 +16,7 @@ def evening(count, seats, rounds):
     return played
 
 
-@pytest.mark.parametrize("seats", [3, 4])
+@pytest.mark.parametrize("seats", [2, 3, 4])
 @pytest.mark.parametrize("count", [3, 4, 5, 7, 10, 59])
 def test_everybody_sits_once_and_bots_fill_only_the_last_table(count, seats):
     for tables in evening(count, seats, 2):
@@ -42,3 +42,12 @@ def test_a_latecomer_and_a_leaver_do_not_undo_the_past():
     (first,) = evening(12, 3, 1)
     (second,) = seating.plan(range(2, 15), 3, first, 1, Random(1))
     assert seating.repeats([*first, *second]) == 0
+
+
+@pytest.mark.parametrize(("count", "seats"), [(4, 3), (5, 3), (8, 3), (13, 3), (7, 4), (5, 2)])
+def test_after_every_round_nobody_has_sat_with_bots_twice_more_than_another(count, seats):
+    times = dict.fromkeys(range(1, count + 1), 0)
+    for tables in evening(count, seats, 10):
+        for player in filter(None, tables[-1]):
+            times[player] += 1
+        assert max(times.values()) - min(times.values()) <= 1
