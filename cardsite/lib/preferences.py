@@ -11,9 +11,21 @@ from django.views.decorators.http import require_POST
 
 from cards_core import Refusal
 from cardsite.lib.responses import refused
+from cardsite.lib.site_settings import site
 
 # The same as in preferences.js.
-NAMES = ("theme", "print", "sound", "voice", "chat", "notify", "autopass", "tutorial", "zone")
+NAMES = (
+    "theme",
+    "print",
+    "sound",
+    "voice",
+    "chat",
+    "notify",
+    "autopass",
+    "bots",
+    "tutorial",
+    "zone",
+)
 _VALUE = re.compile(r"[\w/+-]{0,64}", re.ASCII)
 _KEEP_SECONDS = 365 * 24 * 3600
 
@@ -34,4 +46,4 @@ class TimeZoneMiddleware(MiddlewareMixin):
         try:
             timezone.activate(ZoneInfo(unquote(request.COOKIES["zone"])))
         except (KeyError, ValueError, OSError):
-            timezone.deactivate()
+            timezone.activate(site.time_zone)

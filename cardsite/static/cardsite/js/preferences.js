@@ -4,7 +4,7 @@ import { post } from "./http.js";
 
 /**
  * The same as in preferences.py.
- * @typedef {"theme" | "print" | "sound" | "voice" | "chat" | "notify" | "autopass" | "tutorial" | "zone"} Preference
+ * @typedef {"theme" | "print" | "sound" | "voice" | "chat" | "notify" | "autopass" | "bots" | "tutorial" | "zone"} Preference
  */
 
 /** @param {Preference} name */

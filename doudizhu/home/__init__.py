@@ -1,0 +1,1 @@
+"""Dou Dizhu on the home page: the Play button, and what it deals."""
