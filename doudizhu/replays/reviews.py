@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -9,7 +10,6 @@ from typing import Any
 from django.utils import timezone
 
 from cards_core import Refusal
-from cards_core.doudizhu import bots
 from cards_core.doudizhu import review as core
 from cards_core.doudizhu.deal import high_to_low, pick, ranks_of
 from cards_core.doudizhu.review import Judgement
@@ -17,8 +17,11 @@ from cardsite.lib import sql
 from cardsite.live import compute, database
 from doudizhu.models import Part, Review
 
-# How long a process may take over one turn before another takes the review up.
-_CLAIM = timedelta(seconds=30)
+# For one user.
+MOST_WAITING = 200
+# After this another process takes the review up. If the first is alive, a turn is judged twice.
+_CLAIM = timedelta(seconds=3)
+_RETRY_SECONDS = 0.1
 
 
 def request(part: Part) -> Review:
@@ -26,11 +29,12 @@ def request(part: Part) -> Review:
     if not part.result.can_be_reviewed:
         raise Refusal("no_review")
     reviews = Review.objects.select_related("part__result")
+    if review := reviews.filter(part=part).first():
+        return review
+    if Review.objects.filter(part__user=part.user_id, due_at__isnull=False).count() >= MOST_WAITING:
+        raise Refusal("too_fast")
     defaults = {"turns": len(_indexes(part)), "due_at": timezone.now()}
-    return (
-        reviews.filter(part=part).first()
-        or database.write_from_thread(reviews.get_or_create, part=part, defaults=defaults)[0]
-    )
+    return database.write_from_thread(reviews.get_or_create, part=part, defaults=defaults)[0]
 
 
 def forget_if_outdated(part: Part) -> None:
@@ -56,11 +60,21 @@ def view(review: Review) -> dict[str, Any]:
 
 
 async def work() -> None:
-    """Takes one turn at a time from the review that has waited longest."""
-    while await database.read(_is_any_due) and (review := await database.write(_claim)):
-        for index in _indexes(review.part)[review.turns_done :][:1]:
-            _note(review, index, await _judge(review.part, index))
-        await database.write(_save_turn, review)
+    """Judges one turn for each user in turn, however many reviews each has asked for."""
+    user_id = 0
+    while await database.read(_is_any_due) and (review := await database.read(_next_due, user_id)):
+        user_id = review.part.user_id or 0
+        if not await database.write(_claim, review):
+            continue
+        try:
+            for index in _indexes(review.part)[review.turns_done :][:1]:
+                _note(review, index, await _judge(review.part, index))
+        except (BrokenExecutor, Refusal):  # Its worker died, or the lane is full or stopping.
+            unclaim = Review.objects.filter(pk=review.pk, turns_done=review.turns_done).update
+            await database.write(unclaim, due_at=timezone.now())
+            await asyncio.sleep(_RETRY_SECONDS)
+        else:
+            await database.write(_save_turn, review)
 
 
 def _question(part: Part, index: int) -> tuple[list[str], str, list[str], str]:
@@ -84,10 +98,9 @@ def _note(review: Review, index: int, turn: Judgement) -> None:
 
 
 async def _judge(part: Part, index: int) -> Judgement:
-    """Its player is waiting, so it goes to the bots' own workers once they are ready."""
-    lane = compute.live if compute.is_warm(bots.warm_up) else compute.background
+    """Its player is waiting, so it goes to the bots' own workers."""
     job = partial(core.judge_turn, *_question(part, index), seed=index)
-    return await asyncio.wrap_future(lane.schedule(job, can_wait=True))
+    return await asyncio.wrap_future(compute.live.schedule(job, can_wait=True))
 
 
 def _indexes(part: Part) -> range:
@@ -134,13 +147,17 @@ def _is_any_due() -> bool:
     return bool(sql.rows("SELECT 1 FROM doudizhu_review WHERE due_at <= %s LIMIT 1", sql.now()))
 
 
-def _claim() -> Review | None:
-    due = Review.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    review = due.select_related("part__result").first()
-    # Of several processes that found it, the one whose UPDATE matches has it.
-    if review and due.filter(pk=review.pk).update(due_at=timezone.now() + _CLAIM):
-        return review
-    return None
+def _next_due(after_user: int) -> Review | None:
+    """The newest review of the next user, in the order of their ids and round again."""
+    due = Review.objects.filter(due_at__lte=timezone.now()).select_related("part__result")
+    due = due.order_by("part__user_id", "-pk")
+    return due.filter(part__user_id__gt=after_user).first() or due.first()
+
+
+def _claim(review: Review) -> bool:
+    """Of several processes that found it, the one whose UPDATE matches has it."""
+    as_read = Review.objects.filter(pk=review.pk, due_at=review.due_at)
+    return bool(as_read.update(due_at=timezone.now() + _CLAIM))
 
 
 def _save_turn(review: Review) -> None:

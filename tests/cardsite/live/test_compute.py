@@ -1,5 +1,6 @@
 """Search lanes, with real processes that fail, die and are stopped."""
 
+import asyncio
 import os
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pytest
 
 from cards_core import Refusal
 from cards_core.doudizhu import IllegalPlay, classify
+from cardsite.live import compute
 from cardsite.live.compute import Lane
 from tests.harness.site import ROOT
 from tests.harness.waiting import wait_until
@@ -33,7 +35,7 @@ compute.stop()
 
 @pytest.fixture
 def lane():
-    opened = Lane(niceness=0, backlog=8)
+    opened = Lane(niceness=0, backlog=8, idle_seconds=60)
     yield opened
     opened.stop()
 
@@ -44,7 +46,7 @@ def test_a_job_runs_in_another_process_and_its_error_comes_back_whole(lane):
     with pytest.raises(IllegalPlay) as raised:
         lane.submit(classify, "3X").result()
     assert (raised.value.code, raised.value.params) == ("unknown_rank", {"rank": "X"})
-    assert "in count_ranks" in raised.value.traceback
+    assert "in count_ranks" in raised.value.__notes__[0]
     assert lane.submit(os.getpid).result() == worker
 
 
@@ -61,8 +63,42 @@ def test_a_killed_worker_costs_only_its_own_job_though_another_was_cancelled(lan
 def test_a_worker_that_was_killed_while_idle_costs_no_job(lane):
     worker = psutil.Process(lane.submit(os.getpid).result())
     worker.kill()
-    wait_until(lambda: not worker.is_running())
+    wait_until(lambda: worker.status() == psutil.STATUS_ZOMBIE and worker.num_threads() == 1)
     assert lane.submit(abs, -1).result(20) == 1
+
+
+def test_an_idle_worker_ends_and_the_next_job_starts_another():
+    lane = Lane(niceness=0, backlog=8, idle_seconds=0.2)
+    worker = lane.submit(os.getpid).result()
+    wait_until(lambda: not psutil.pid_exists(worker))
+    assert lane.submit(os.getpid).result(20) != worker
+    lane.stop()
+
+
+def test_one_user_cannot_fill_a_lane(lane):
+    for _ in range(compute.JOBS_PER_USER):
+        lane.schedule(partial(time.sleep, 0.1), user_id=1)
+    with pytest.raises(Refusal, match="busy"):
+        lane.ask(1, abs, -1)
+    assert lane.ask(2, abs, -2) == 2
+    assert lane.ask(1, abs, -1) == 1
+
+
+def test_only_a_search_without_a_budget_waits_for_the_bots_to_compile(lane, monkeypatch):
+    monkeypatch.setattr(compute, "live", lane)
+    monkeypatch.setattr(compute, "_warm", set())
+    lane.preloads.append(partial(time.sleep, 0.1))
+    assert asyncio.run(compute.search(partial(abs, -1), 1)) is None
+    assert asyncio.run(compute.search(partial(abs, -1), None)) == 1
+
+
+def test_loading_counts_against_no_budget(lane, monkeypatch):
+    lane.preloads.append(partial(time.sleep, 1.2))
+    monkeypatch.setattr(compute, "live", lane)
+    monkeypatch.setattr(compute, "_warm", set(lane.preloads))
+    assert asyncio.run(compute.search(partial(abs, -1), 1)) == 1
+    with pytest.raises(TimeoutError):
+        asyncio.run(compute.search(partial(time.sleep, 600), 0.1))
 
 
 def test_a_full_lane_refuses_until_a_job_is_cancelled(lane):
@@ -89,7 +125,7 @@ def test_an_overdue_job_is_ended_and_frees_its_worker(lane):
 def test_a_stop_answers_every_job_and_refuses_more(lane):
     jobs = [lane.submit(time.sleep, 600) for _ in range(3)]
     lane.stop()
-    assert all(isinstance(job.exception(0), BrokenExecutor) for job in jobs)
+    assert all(isinstance(job.exception(20), BrokenExecutor) for job in jobs)
     with pytest.raises(Refusal, match="busy"):
         lane.submit(abs, -1)
 
@@ -105,6 +141,4 @@ def test_a_server_that_ends_in_mid_search_says_nothing_and_leaves_no_worker(is_k
             server.kill()
         # The workers share these pipes, which therefore end only once every worker has.
         output, errors = server.communicate(timeout=20)
-    assert output == ""
-    # After a kill, Python says that it has removed the pool's semaphores.
-    assert [line for line in errors.splitlines() if not (is_killed and "tracker" in line)] == []
+    assert (output, errors) == ("", "")

@@ -1,7 +1,10 @@
 """Reviews of stored deals: whose turns are judged, and reviews that the first release stored."""
 
+from concurrent.futures import BrokenExecutor
+
 import pytest
 
+from cards_core import Refusal
 from cards_core.doudizhu.review import Judgement
 from doudizhu.models import Part, Review
 from doudizhu.replays import reviews
@@ -14,13 +17,13 @@ def review_all(monkeypatch):
     async def judge(part, index):
         return Judgement(0.4, better="", better_chance=0.5, reason="better_to_wait")
 
-    async def at_once(work, *arguments):
-        return work(*arguments)
+    async def at_once(work, *arguments, **named):
+        return work(*arguments, **named)
 
     def run():
-        with pytest.raises(StopIteration):
-            reviews.work().send(None)
+        list(reviews.work().__await__())
 
+    monkeypatch.setattr(reviews, "_RETRY_SECONDS", 0)
     monkeypatch.setattr(reviews, "_judge", judge)
     monkeypatch.setattr(reviews.database, "read", at_once)
     monkeypatch.setattr(reviews.database, "write", at_once)
@@ -64,3 +67,30 @@ def test_a_review_by_the_first_release_keeps_its_marks_until_asked_again(full_ro
 
     client.post(f"{part.result.get_absolute_url()}review/")
     assert client.post(path).json()["turns_done"] == 0
+
+
+def test_users_take_turns_and_a_dead_worker_costs_no_wait(
+    full_room, host, guest, review_all, monkeypatch
+):
+    for _ in range(3):
+        full_room().start().play_out()
+    monkeypatch.setattr(reviews, "MOST_WAITING", 2)
+    *own, one_too_many = Part.objects.filter(user=host)
+    for part in [*own, Part.objects.filter(user=guest).first()]:
+        reviews.request(part)
+    with pytest.raises(Refusal, match="too_fast"):
+        reviews.request(one_too_many)
+    served = []
+
+    async def judge(part, index):
+        served.append(part.user)
+        if len(served) == 1:
+            raise BrokenExecutor
+        return Judgement(0.5)
+
+    monkeypatch.setattr(reviews, "_judge", judge)
+    review_all()
+    turns = Review.objects.get(part__user=guest).turns
+    assert served[:3] == [host, guest, host]
+    assert served[: 2 * turns].count(guest) >= min(turns, served.count(host))
+    assert not Review.objects.exclude(due_at=None)
