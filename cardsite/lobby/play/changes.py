@@ -14,7 +14,7 @@ from cardsite.live.outages import OUTAGES
 from cardsite.live.receipts import Fingerprint
 from cardsite.lobby.play import snapshots, store
 from cardsite.lobby.play.store import Summary, Version
-from cardsite.lobby.seats import bench, seating, timeouts
+from cardsite.lobby.seats import settling, timeouts
 from cardsite.lobby.table import Table
 
 Edit = Callable[[Table[Any]], None]
@@ -89,33 +89,12 @@ def _edit(table: Table[Any], wanted: Change) -> Version:
     before = Summary.of(table)
     with errors.raised_by(table.game.name):
         wanted.edit(table)
-        _settle(table)
+        settling.settle(table)
     if (after := Summary.of(table)) != before:
         store.save_summary(table, before, after)
         if before.is_listed or after.is_listed:
             notify_everyone("rooms")
     return Version(table, table.dump(), timeouts.wake_at(table), wanted.kind, wanted.receipt)
-
-
-def _settle(table: Table[Any]) -> None:
-    """Does all that follows from an edit, and sets the timer."""
-    if table.closed:
-        return
-    if table.game.has_bench:
-        seating.empty_left_seats(table)
-        bench.settle(table)
-    table.game.advance(table)
-    if seating.empty_left_seats(table):
-        table.game.advance(table)
-    if table.vacancies and table.game.in_play(table):
-        table.vacancies = [each for each in table.vacancies if table.seats[each.seat] is None]
-    if table.reservation:
-        timeouts.set_timer(table)
-    elif any(table.members()):
-        timeouts.keep_host(table)
-        timeouts.set_timer(table)
-    else:
-        seating.close(table)
 
 
 def _save(versions: Sequence[Version]) -> None:
