@@ -77,7 +77,6 @@ class Entry(models.Model):
     room_code = models.CharField(_("table"), max_length=ROOM_CODE_LENGTH, blank=True)
     round_number = models.PositiveIntegerField(_("round"), null=True, blank=True)
     reason = models.CharField(_("reason"), max_length=200, blank=True)
-    request_key = models.CharField(max_length=64, blank=True)  # A refill's, hashed.
     created = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
