@@ -2,12 +2,16 @@
 
 import math
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+from cards_core.doudizhu import variant_bots, visibility
+from cards_core.doudizhu.bots.bidding import choose_bid, wants_double, wants_landlord
 from cards_core.doudizhu.bots.engine.plain_policy import favourite
 from cards_core.doudizhu.bots.heuristics import rate_moves
 from cards_core.doudizhu.bots.move_filters import allowed_moves
 from cards_core.doudizhu.bots.view import Move, View, read_view
+from cards_core.doudizhu.deal import pick, ranks_of
 from cards_core.doudizhu.legal import legal_plays
 from cards_core.levels import LEVELS
 
@@ -116,3 +120,31 @@ def warm_up() -> None:
     search = Search(view, seed=0)
     favourite, second, *_ = search.policy(allowed_moves(view))
     search.compare(favourite, second)
+
+
+def choose_action(
+    seen: Mapping[str, Any], level: str = "normal", seed: int | None = None
+) -> dict[str, Any]:
+    """The action to send, but for its ``turn``, given a seat's view in any phase and variant."""
+    if not visibility.variant_in(seen).has_classic_plays or seen["phase"] != "playing":
+        return (
+            variant_bots.choose_action(seen, level, seed)
+            if seen["variant"] != "classic"
+            else _bid(seen)
+        )
+    known = ranks_of(seen["hand"]), ranks_of(seen["kitty"]), map(ranks_of, seen["history"])
+    cards = pick(seen["hand"], choose_play(*known, level=level, seed=seed))
+    return {"type": "play", "cards": cards} if cards else {"type": "pass"}
+
+
+def _bid(seen: Mapping[str, Any]) -> dict[str, Any]:
+    kind, hand = seen["actions"][0], ranks_of(seen["hand"])
+    if kind == "bid":
+        points = choose_bid(hand, seen["stake"])
+        return {"type": "bid", "points": points} if points else {"type": "pass"}
+    if kind in ("call", "rob"):
+        robs = seen["doubled_by"].count("rob")
+        is_keen = wants_landlord(hand, robs=robs if kind == "rob" else None)
+    else:
+        is_keen = wants_double(hand, landlord=seen["landlord"] in seen["waiting_for"])
+    return {"type": kind if is_keen else "pass"}
