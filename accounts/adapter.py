@@ -5,7 +5,6 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import passthrough_next_redirect_url
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -17,10 +16,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts import guesses, guests, handover, mail, passwords, sockets
 from accounts.mail import letters
 from accounts.models import User
-from accounts.models.users import NAME_TAKEN, validate_name
+from accounts.models.users import GUESTS_NAME, NAME_TAKEN, validate_name
 from cards_core import Refusal
 from cardsite import errors
 from cardsite.lib.addresses import public_url
+from cardsite.lib.site_settings import site
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -33,12 +33,13 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         """An invitation has a sign-up form of its own, which does not ask this."""
-        return bool(settings.CARDSITE_SIGNUP == "open")
+        return site.signup == "open"
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)
-        if not shallow and User.objects.named(username) not in (None, guests.current(self.request)):
-            raise ValidationError(NAME_TAKEN, code="username_taken")
+        holder = None if shallow else User.objects.named(username)
+        if holder and holder != guests.current(self.request):
+            raise ValidationError(GUESTS_NAME if holder.is_guest else NAME_TAKEN, "username_taken")
         return username
 
     def new_user(self, request: HttpRequest) -> User:
@@ -81,18 +82,29 @@ class AccountAdapter(DefaultAccountAdapter):
         if user_id:
             sockets.recheck(user_id)
 
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any
+    ) -> None:
+        if site.mail_server or "confirmation_sent" not in message_template:
+            super().add_message(request, level, message_template or None, *args, **more)
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
-        return reverse("accounts:profile", args=[request.user.pk])
+        return reverse("accounts:settings")
 
     # allauth would build the links in these two from the Host header, which the caller chooses.
+    # With no mail server they make none, so that no way into an account lies in a queue or a log.
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
     ) -> None:
+        if not site.mail_server:
+            return
         address = emailconfirmation.email_address
         url = public_url(reverse("account_confirm_email", args=[emailconfirmation.key]))
         mail.enqueue(letters.verification(address.user, url), address.email, address.user)
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        if not site.mail_server:
+            return
         url = passthrough_next_redirect_url(context["request"], passwords.reset_link(user), "next")
         mail.enqueue(letters.password_reset(user, url), email, user)

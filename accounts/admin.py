@@ -18,7 +18,6 @@ from accounts.mail import queue
 from accounts.models import Invitation, Mail, User
 from accounts.models.users import name_key
 
-admin.site.site_header = admin.site.site_title = _("Cardsite admin")
 # The admin's own form asks for no second factor and has no rate limit: use the site's.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 # allauth's page would show each player's second-factor secret.
@@ -45,7 +44,7 @@ class UserAdmin(admin.ModelAdmin[User]):
         "last_login",
     ]
     list_filter = ["is_active", "is_guest", "is_staff", "date_joined"]
-    search_fields = ["name_key", "email"]
+    search_fields = ["name_key", "email", "emailaddress__email"]
     ordering = ["-pk"]
     fields = [
         "username",

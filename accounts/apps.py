@@ -1,6 +1,7 @@
-"""Starts the accounts app's periodic jobs."""
+"""Finds what each app keeps about a user, and starts this app's periodic jobs."""
 
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
 
 
@@ -13,6 +14,7 @@ class AccountsConfig(AppConfig):
         from accounts.mail import queue
         from cardsite.live import periodic
 
+        autodiscover_modules("user_data")
         periodic.every(1, presence.keep_up)
         periodic.every(sockets.NEWS_SECONDS, sockets.spread_news)
         periodic.every(sockets.HEARTBEAT_SECONDS, sockets.check_logins)

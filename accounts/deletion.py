@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, models
 from django.db.models import QuerySet
 from django.db.models.signals import pre_delete
 
-from accounts import registry, sockets
+from accounts import relations, sockets
 from accounts.models import User
 from cardsite.live.database import write_from_thread
 
@@ -30,7 +30,7 @@ def begin(user: User) -> None:
 
 def finish(user: User) -> None:
     """Safe to repeat, and to run in two processes at once."""
-    for orphans in registry.orphaned_rows:
+    for orphans in filter(None, (each.along_with for each in relations.deletions())):
         # Each goes together with the rows that tie it to the user, or a crash would strand it.
         for batch in _batches(orphans(user)):
             write_from_thread(batch.delete)

@@ -5,7 +5,6 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
 from django import forms
-from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +13,7 @@ from accounts.models import User
 from accounts.models.users import MAX_NAME_LENGTH, tidy_name
 from cards_core import Refusal
 from cardsite import errors
+from cardsite.lib.site_settings import site
 
 _NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
@@ -46,7 +46,7 @@ class SignupForm(allauth.SignupForm):
             help_text=_("In any language. Others will see it."),
         )
         self.fields["email"] = AddressField(label=_("Email (optional)"), required=False)
-        if settings.MAIL_SERVER:
+        if site.mail_server:
             self.fields["email"].help_text = _(
                 "Once you have verified it, it can reset a forgotten password and invite by email."
             )

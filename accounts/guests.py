@@ -3,7 +3,6 @@
 import secrets
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
@@ -13,10 +12,12 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import registry
 from accounts.models import User
 from accounts.models.users import MAX_NAME_LENGTH, tidy_name, validate_name
 from cards_core import Refusal
 from cardsite.lib.limits import Limit, client_address
+from cardsite.lib.site_settings import site
 from cardsite.live.database import write_from_thread
 
 NEW_GUESTS = Limit("guests", 200, 600, "too_many_tries")
@@ -25,7 +26,7 @@ _VISITS_NOTED_EVERY = timedelta(hours=12)
 
 
 def are_allowed() -> bool:
-    return bool(settings.CARDSITE_GUESTS == "on" and settings.CARDSITE_SIGNUP == "open")
+    return site.guests and site.signup == "open"
 
 
 def is_shut_out(user: User) -> bool:
@@ -51,6 +52,8 @@ def idle() -> QuerySet[User]:
     """Those due to be deleted. A banned guest goes too, as nobody could log in to the row."""
     cutoff = timezone.now() - KEEP_IDLE - _VISITS_NOTED_EVERY
     old = User.objects.filter(is_guest=True, date_joined__lt=cutoff)
+    for kept in registry.kept_guests:
+        old = old.exclude(pk__in=kept())
     return old.exclude(last_login__gte=cutoff)
 
 

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from accounts import guests
 from accounts.models import User
 from accounts.models.tokens import digest_of
-from cardsite.lib import sql
+from cardsite.lib import cookies, sql
 
 _ACTIVE_USERS = "SELECT id, password, username, avatar FROM accounts_user WHERE is_active AND id IN"
 _OWNER = """
@@ -62,6 +62,7 @@ def of_socket(request: HttpRequest) -> Caller | None:
         return by_token(token)
     if not _is_own_origin(request):
         return None
+    cookies.adopt_old_names(request)
     key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     user = auth.get_user(request)

@@ -3,12 +3,11 @@
 from typing import Any
 
 from allauth.account.signals import email_confirmed
-from django.db.models import Q
 from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
 from django.dispatch import receiver
 
-from accounts import registry, signals, sockets
-from accounts.models import ApiToken, Invitation, Mail, User
+from accounts import relations, signals, sockets
+from accounts.models import ApiToken, User
 
 _SHOWN_TO_OTHERS = ("username", "avatar", "is_guest")
 
@@ -33,11 +32,11 @@ def _user_saved(instance: User, **_: Any) -> None:
 
 @receiver(pre_delete, sender=User)
 def _user_leaving(instance: User, **_: Any) -> None:
-    invitations = Invitation.objects.filter(Q(sender=instance) | Q(recipient=instance))
-    Mail.objects.filter(invitation__in=invitations).delete()
-    invitations.update(email="", state=Invitation.State.WITHDRAWN)
-    for orphans in registry.orphaned_rows:
-        orphans(instance).delete()
+    for deletion in relations.deletions():
+        if deletion.first:
+            deletion.first(instance)
+        if deletion.along_with:
+            deletion.along_with(instance).delete()
     sockets.recheck(instance.pk)
 
 

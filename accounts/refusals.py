@@ -29,6 +29,8 @@ errors.register(
         "invitation_not_yours": _("This invitation is for someone else."),
         "inviter_not_member": _("Only those who are playing can invite others."),
         "address_unverified": _("Verify your own address before you invite by email."),
+        "no_mail_server": _("This site sends no mail. Pass on the link instead."),
+        "friend_kept_out": _("%(name)s can’t join this one."),
         "not_a_friend": _("You can invite only your friends by name."),
         "friendship_blocked": _("You cannot send this player a friend request."),
     },
@@ -56,6 +58,9 @@ errors.register(
     {
         "invitation_withdrawn": _("This invitation has been withdrawn."),
         "invitation_expired": _("This invitation has expired. Ask for a new one."),
+        "device_link_spent": _(
+            "This link is used or over ten minutes old. Make a new one on the other device."
+        ),
         "invitation_used": _("This invitation has been used already."),
     },
 )

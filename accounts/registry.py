@@ -1,4 +1,4 @@
-"""What higher apps add to accounts, from their ``ready()``: invitations, panels and exports."""
+"""What higher apps add to accounts, from their ``ready()``: invitations and profiles' panels."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -10,7 +10,6 @@ from django.http import HttpRequest
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
-from cardsite.lib import json_stream
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,10 @@ class InvitationKind(ABC):
     def check_open(self, target: str) -> None:
         """Raises a refusal if a newcomer could not join now, as when the room is full."""
 
+    def admits(self, user: User, target: str) -> bool:
+        """False if something keeps this user out, such as a block. Nobody can then invite them."""
+        return True
+
     @abstractmethod
     def url_for_member(self, user: User, target: str) -> str | None:
         """Where the user goes if they are in already. Only such users may invite others."""
@@ -53,7 +56,7 @@ class InvitationKind(ABC):
 
 @dataclass(frozen=True)
 class ProfilePanel:
-    """A section of the profile page. Its context is made from the viewer's request and the user."""
+    """A section of the profile page. A context of ``{}`` leaves it out."""
 
     template: str
     context: Callable[[HttpRequest, User], dict[str, Any]]
@@ -62,20 +65,7 @@ class ProfilePanel:
 
 invitation_kinds: dict[str, InvitationKind] = {}
 profile_panels: list[ProfilePanel] = []
-# By section name: all that an app holds about a user, fit for JSON, with no hidden card.
-exporters: dict[str, Callable[[User], object]] = {}
-# The exporters that can give their long lists as iterators. See ``add_exporter``.
-streaming_exporters: dict[str, Callable[[User], object]] = {}
-# Called with a guest and the member whose account they have logged in to, before the guest is
-# deleted. Each moves its app's finished games, and returns a sentence for any that it could not.
-guest_movers: list[Callable[[User, User], Sequence[StrOrPromise]]] = []
-# Each gives rows that must go with a user, but have no foreign key to them.
-orphaned_rows: list[Callable[[User], QuerySet[Any]]] = []
 # Each gives the ids of the people whom a user has lately played with, the latest first.
 recent_partners: list[Callable[[User], Sequence[int]]] = []
-
-
-def add_exporter(name: str, exporter: Callable[[User], object]) -> None:
-    """For a section that grows with play. It gives its long lists as iterators."""
-    streaming_exporters[name] = exporter
-    exporters[name] = lambda user: json_stream.in_memory(exporter(user))
+# Each gives the ids, none of them null, of guests who are never deleted for being idle.
+kept_guests: list[Callable[[], QuerySet[Any, Any]]] = []

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.core import context
+from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.base import forms as login_forms
 from allauth.mfa.totp import forms as totp_forms
 from django import forms
@@ -10,11 +11,17 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models.users import tidy_name
+from cardsite.lib.site_settings import site
 
 SECRET_SESSION_KEY = "second_factor_secret"
 _EITHER_CODE = _(
     "From your authenticator app. If you have lost it, use one of your recovery codes."
 )
+
+
+class Adapter(DefaultMFAAdapter):
+    def get_totp_issuer(self) -> str:
+        return site.name
 
 
 class CodeField(forms.CharField):

@@ -2,7 +2,16 @@
 
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from accounts.views import addresses, download, entrance, friends, invited, inviting, profile
+from accounts.views import (
+    addresses,
+    devices,
+    download,
+    entrance,
+    friends,
+    invited,
+    inviting,
+    profile,
+)
 
 _panel = [
     path("", inviting.panel, name="invite_panel"),
@@ -21,6 +30,10 @@ _own: list[URLPattern | URLResolver] = [
     path("friends/ask/", friends.ask_by_name, name="ask_by_name"),
     path("friends/<int:pk>/button/", friends.button, name="friend_button"),
     path("players/<int:pk>/", profile.page, name="profile"),
+    path("accounts/settings/", profile.settings, name="settings"),
+    path("accounts/continue/", devices.show, name="other_device"),
+    path("accounts/continue/<slug:code>/", devices.open_link, name="continue"),
+    path("accounts/guest/", entrance.continue_as_guest, name="as_guest"),
     path("accounts/tokens/", profile.tokens, name="tokens"),
     path("accounts/login/cancel/", entrance.LogoutView.as_view(), name="cancel_login"),
     path("accounts/avatar/", profile.avatar, name="avatar"),

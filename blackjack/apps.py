@@ -17,14 +17,12 @@ class BlackjackConfig(catalogue.GameConfig):
 
     def ready(self) -> None:
         from accounts import registry
-        from blackjack import coaching, guests, records, stakes, tables
+        from blackjack import coaching, records, stakes, tables
         from cardsite.live import periodic
         from cardsite.wallet import ledger
         from cardsite.wallet import registry as wallet
 
         super().ready()
-        registry.add_exporter("blackjack", records.export)
-        registry.guest_movers.append(guests.move_rounds)
         registry.profile_panels.append(
             registry.ProfilePanel("blackjack/profile_panel.html", records.profile_panel, order=20)
         )

@@ -42,7 +42,8 @@ def record(room_code: str, before: State, after: State, actor_id: int | None) ->
             )
         if played := rounds.get(seat):  # There is none if the account has been deleted.
             wallet = wallets[played.wallet_id]
-            ledger.post(wallet, kind, amount, room_code=room_code, round_number=after.round)
+            if not played.as_guest:  # Its stake came from a guest's chips, which are gone.
+                ledger.post(wallet, kind, amount, room_code=room_code, round_number=after.round)
             if kind == "return":
                 played.delete()
     if result:
@@ -56,6 +57,7 @@ def _close(played: Round, wallet: Wallet, result: Result) -> None:
     played.balance = wallet.balance
     played.result = {"format": RESULT_FORMAT, **result_view(own)}
     played.save(update_fields=["net", "balance", "result"])
-    wallet.winnings += played.net
-    wallet.rounds += 1
-    wallet.save(update_fields=["winnings", "rounds"])
+    if not played.as_guest:
+        wallet.winnings += played.net
+        wallet.rounds += 1
+        wallet.save(update_fields=["winnings", "rounds"])

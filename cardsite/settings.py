@@ -1,5 +1,6 @@
 """Django's settings. Hosts change them through the environment: see docs/hosting.md."""
 
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -70,7 +71,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "cardsite.lib.cookies.SessionMiddleware",
     "cardsite.hosting.admin.middleware.SiteSettingsMiddleware",
     "cardsite.lib.preferences.TimeZoneMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -166,6 +167,11 @@ AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby:home"
+# Cookies ignore the port, so two of these sites on one host name must differ too.
+SESSION_COOKIE_NAME = f"cardsite_session_{sha256(SECRET_KEY.encode()).hexdigest()[:6]}"
+CSRF_COOKIE_NAME = "cardsite_csrf"
+LANGUAGE_COOKIE_NAME = "cardsite_language"
+MESSAGE_STORAGE = "cardsite.lib.cookies.MessageStorage"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 ALLAUTH_TRUSTED_PROXY_COUNT = CARDSITE_PROXY_COUNT
 AUTH_PASSWORD_VALIDATORS = [
@@ -205,7 +211,7 @@ MFA_FORMS = {
     "authenticate": "accounts.second_factor.AuthenticateForm",
     "reauthenticate": "accounts.second_factor.ReauthenticateForm",
 }
-MFA_TOTP_ISSUER = "Cardsite"
+MFA_ADAPTER = "accounts.second_factor.Adapter"
 MFA_TOTP_TOLERANCE = 1
 # An unverified address reserves nothing, so its owner cannot be locked out by a second factor.
 MFA_ALLOW_UNVERIFIED_EMAIL = True

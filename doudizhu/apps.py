@@ -22,14 +22,12 @@ class DouDizhuConfig(catalogue.GameConfig):
         from accounts import registry
         from cards_core.doudizhu import bots
         from cardsite.live import compute, periodic
-        from doudizhu import profiles, results
+        from doudizhu import profiles
         from doudizhu.replays import reviews
 
         super().ready()
         compute.warm_up_with(bots.warm_up, is_live=True)
         periodic.every(0.5, reviews.work)
-        registry.guest_movers.append(results.move_guest)
-        registry.add_exporter("doudizhu", profiles.export)
         registry.profile_panels.append(
             registry.ProfilePanel("doudizhu/profile_panel.html", profiles.panel, order=10)
         )

@@ -24,11 +24,8 @@ class SolitaireConfig(catalogue.GameConfig):
 
         super().ready()
         registry.invitation_kinds[challenges.Challenge.name] = challenges.Challenge()
-        registry.add_exporter("solitaire", records.export)
         registry.profile_panels.append(
             registry.ProfilePanel("solitaire/profile_panel.html", records.profile_panel, order=30)
         )
-        registry.orphaned_rows.append(records.own_deals)
-        registry.guest_movers.append(guests.move_games)
         user_logged_in.connect(guests.adopt_early_games)
         compute.warm_up_with(bots.warm_up)

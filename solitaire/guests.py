@@ -1,10 +1,9 @@
-"""Guests' games: moving them to an account, and finding those begun before guests were users."""
+"""Finds the games that visitors began in 0.1.0, before guests were users."""
 
 from typing import Any
 
 from django.contrib import auth, messages
 from django.http import HttpRequest
-from django.utils.translation import ngettext
 
 from accounts import guests, handover
 from accounts.models import User
@@ -12,21 +11,6 @@ from solitaire.models import Game
 
 # Where the first release kept a visitor's secret.
 _SESSION_KEY = "solitaire_guest"
-
-
-def move_games(guest: User, member: User) -> list[str]:
-    """A player keeps one game of a deal: the member's, unless only the guest finished it."""
-    theirs, own = Game.objects.of(guest), Game.objects.of(member)
-    own.filter(finished=None, deal__in=theirs.exclude(finished=None).values("deal")).delete()
-    theirs.exclude(deal__in=own.values("deal")).update(user=member, guest="")
-    if not (count := theirs.count()):
-        return []
-    note = ngettext(
-        "%(count)s Solitaire game was not kept, as this account has played the same cards.",
-        "%(count)s Solitaire games were not kept, as this account has played the same cards.",
-        count,
-    )
-    return [note % {"count": count}]
 
 
 def player_of(request: HttpRequest) -> User | None:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
@@ -13,7 +12,9 @@ from accounts.invitations import receiving
 from accounts.models import Invitation, User
 from cards_core import Refusal
 from cardsite import errors
+from cardsite.lib import catalogue
 from cardsite.lib.responses import refused
+from cardsite.lib.site_settings import site
 
 _WAYS = {GuestForm: "guest", LoginForm: "login", SignupForm: "signup"}
 
@@ -33,6 +34,8 @@ def landing(
     if bans.is_banned(request):
         return redirect("account_inactive")
     try:
+        if not catalogue.is_module_on(type(registry.invitation_kinds[kind]).__module__):
+            raise Refusal("game_off")
         page = _Landing(request, registry.invitation_kinds[kind], target, inviter, invitation)
         response = page.respond()
     except Refusal as refusal:
@@ -138,9 +141,9 @@ class _Landing:
         return None
 
     def _signup_obstacle(self) -> Refusal | None:
-        if settings.CARDSITE_SIGNUP == "closed":
+        if site.signup == "closed":
             return Refusal("signup_closed")
-        if settings.CARDSITE_SIGNUP == "invitation" and not self.invitation:
+        if site.signup == "invitation" and not self.invitation:
             return Refusal("signup_needs_invitation")
         return None
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
+from django.db.models import Q
 
 from accounts import friends, registry, sockets
 from accounts.models import Invitation, Mail, User
 from accounts.models.invitations import InvitationQuerySet
 from cards_core import Refusal
+from cardsite.lib import catalogue
 
 MAX_WAITING = 10
 
@@ -32,7 +34,9 @@ def check(invitation: Invitation, user: User | None) -> None:
         return
     if invitation.channel == Invitation.Channel.FRIEND:
         raise Refusal("invitation_not_yours")
-    if invitation.state == Invitation.State.ACCEPTED:
+    # A guest can't log in from another browser, so their mail lets them in again.
+    is_a_guests = invitation.recipient and invitation.recipient.is_guest
+    if invitation.state == Invitation.State.ACCEPTED and not is_a_guests:
         raise Refusal("invitation_used")
 
 
@@ -41,7 +45,10 @@ def take_up(invitation: Invitation, user: User) -> None:
     """Makes an invitation by email this user's. Of two who try at once, one is refused."""
     if invitation.channel != Invitation.Channel.EMAIL or invitation.recipient_id == user.pk:
         return
-    unused = Invitation.objects.pending().filter(pk=invitation.pk)
+    is_free = Q(state=Invitation.State.OPEN) | Q(
+        state=Invitation.State.ACCEPTED, recipient__in=User.objects.filter(is_guest=True)
+    )
+    unused = Invitation.objects.filter(is_free, pk=invitation.pk)
     if not unused.update(state=Invitation.State.ACCEPTED, recipient=user):
         raise Refusal("invitation_used")
     invitation.refresh_from_db()
@@ -58,7 +65,9 @@ def waiting_for(user: User) -> list[Waiting]:
         kind = registry.invitation_kinds[invitation.kind]
         try:
             kind.check_open(invitation.target)
-            if not kind.url_for_member(user, invitation.target):
+            is_in = kind.url_for_member(user, invitation.target)
+            is_on = catalogue.is_module_on(type(kind).__module__)
+            if is_on and not is_in and kind.admits(user, invitation.target):
                 found.append(Waiting(invitation, kind.describe(invitation.target)))
         except Refusal:
             continue

@@ -17,6 +17,7 @@ from accounts.models.invitations import InvitationQuerySet
 from cards_core import Refusal
 from cardsite.lib.addresses import public_url
 from cardsite.lib.limits import Limit
+from cardsite.lib.site_settings import site
 
 DAY = timedelta(days=1)
 LIFETIMES = {
@@ -43,9 +44,8 @@ class Mailing:
 
 
 def may_mail(user: User) -> bool:
-    """Mail that is only printed can spam nobody, and nobody could be verified to send it."""
     verified = EmailAddress.objects.filter(user=user, verified=True)
-    return not user.is_guest and (not settings.MAIL_SERVER or verified.exists())
+    return not user.is_guest and verified.exists()
 
 
 class Inviter:
@@ -80,6 +80,8 @@ class Inviter:
     def invite_friend(self, friend: User) -> None:
         if friends.standing(self.user.pk, friend.pk) != friends.Standing.FRIEND:
             raise Refusal("not_a_friend")
+        if not self.kind.admits(friend, self.target):
+            raise Refusal("friend_kept_out", name=friend.username)
         self.kind.check_open(self.target)
         if not self._all().pending().filter(recipient=friend).exists():
             FRIEND_INVITATIONS.spend(self.user.pk)
@@ -90,6 +92,8 @@ class Inviter:
     @transaction.atomic
     def invite_by_mail(self, addresses: list[str]) -> Mailing:
         """Mails those who may be mailed. If that would pass a daily limit, mails nobody."""
+        if not site.mail_server:
+            raise Refusal("no_mail_server")
         if not may_mail(self.user):
             raise Refusal("needs_account" if self.user.is_guest else "address_unverified")
         self.kind.check_open(self.target)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Mail, User
 from cardsite.lib.addresses import public_url
+from cardsite.lib.site_settings import site
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ class Letter:
 
 def verification(user: User, url: str) -> Letter:
     return Letter(
-        subject=_("Verify your address on Cardsite"),
+        subject=_("Verify your address on %(site)s") % {"site": site.name},
         paragraphs=[
-            _("This address was given for the Cardsite account “%(name)s”.") % _name_of(user),
+            _("This address was given for the account “%(name)s”.") % _name_of(user),
             _("Verify it, and you can reset your password and invite friends by email."),
         ],
         button=_("Verify my address"),
@@ -45,7 +46,7 @@ def verification(user: User, url: str) -> Letter:
 
 def password_reset(user: User, url: str) -> Letter:
     return Letter(
-        subject=_("Choose a new password for Cardsite"),
+        subject=_("Choose a new password for %(site)s") % {"site": site.name},
         paragraphs=[
             _("Someone asked to reset the password of the account “%(name)s”.") % _name_of(user)
         ],
@@ -70,9 +71,9 @@ def invitation(sender: User, title: str, url: str, opt_out_url: str) -> Letter:
 
 def trial() -> Letter:
     return Letter(
-        subject=_("A test mail from Cardsite"),
+        subject=_("A test mail from %(site)s") % {"site": site.name},
         paragraphs=[_("Your site can send mail. Check that the button below leads to it.")],
-        button=_("Open Cardsite"),
+        button=_("Open the site"),
         url=public_url("/"),
     )
 

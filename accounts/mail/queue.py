@@ -7,16 +7,16 @@ import logging
 import threading
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import connections
 from django.db.models import Exists, QuerySet, Sum
 from django.utils import timezone
 
 from accounts import sockets
-from accounts.mail import server
 from accounts.mail.letters import Letter
+from accounts.mail.server import hand_over
 from accounts.models import Mail, User
 from cardsite.lib import sql
+from cardsite.lib.site_settings import MailServer, site
 from cardsite.live import database
 
 logger = logging.getLogger(__name__)
@@ -49,15 +49,15 @@ async def keep_sending() -> None:
     """Starts a sender if there is work. A daemon, so that a slow server cannot hold up a stop."""
     if any(thread.name == _THREAD_NAME for thread in threading.enumerate()):
         return
-    if await database.read(_is_any_due):
+    if site.mail_server and await database.read(_is_any_due):
         threading.Thread(target=_send_and_disconnect, name=_THREAD_NAME, daemon=True).start()
 
 
 def send_due() -> None:
     # The least tried first, so that one mail which only looks like the sender's fault can't block.
-    while mail := _due().order_by("attempts", "due_at").first():
+    while (server := site.mail_server) and (mail := _due().order_by("attempts", "due_at").first()):
         if claim(mail):
-            _send(mail)
+            _send(mail, server)
 
 
 def claim(mail: Mail) -> bool:
@@ -91,12 +91,8 @@ def _send_and_disconnect() -> None:
         connections.close_all()
 
 
-def _send(mail: Mail) -> None:
-    if not settings.MAIL_SERVER:
-        print(f"\nMail to {mail.to}\nSubject: {mail.subject}\n\n{mail.text}", flush=True)
-        _record(mail, Mail.State.PRINTED, "")
-        return
-    answer = server.hand_over(mail)
+def _send(mail: Mail, server: MailServer) -> None:
+    answer = hand_over(mail, server)
     if answer.is_accepted:
         _record(mail, Mail.State.SENT, answer.text)
         _refused().update(pauses_queue=False)

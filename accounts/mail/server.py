@@ -1,15 +1,15 @@
-"""Hands one mail to the server in ``EMAIL_URL``, and reports what it said."""
+"""Hands one mail to the site's mail server, and reports what it said."""
 
 import re
 import smtplib
 from contextlib import suppress
 from dataclasses import dataclass
-from email.utils import formataddr
+from email import policy
+from email.message import EmailMessage
+from email.utils import formataddr, formatdate
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.mail import EmailMultiAlternatives
 from django.core.mail.backends.smtp import EmailBackend
 from django.core.mail.message import sanitize_address
 from django.core.validators import validate_email
@@ -18,11 +18,13 @@ from django.utils.translation import gettext as _
 from accounts.mail import letters
 from accounts.models import Mail
 from cardsite.lib.addresses import public_url
+from cardsite.lib.site_settings import MailServer, site
 
 TIMEOUT_SECONDS = 30
-_IMPLICIT_TLS_PORT = 465
-# Servers wait for the recipient, or the whole message, before they object to the sender. The codes
-# are RFC 3463's: a sender's address, a quota or congestion, and a missing or refused login.
+# Servers wait for the recipient, or the whole message, before they object to the sender. smtplib
+# then reports a refused recipient, often with a plain 550, and every mail would be marked as
+# failed for good. Reading the reply keeps them queued until the host has mended the settings.
+# The codes are RFC 3463's: a sender's address, a quota or congestion, and a missing login.
 _ABOUT_SENDER = re.compile(
     r"^(421|530|535) |^\d+ [45]\.(1\.[78]|4\.5|7\.8) "
     r"|relay(ing)? (access )?(denied|not (permitted|allowed))|(unable|not permitted) to relay"
@@ -42,8 +44,16 @@ class Answer:
     is_senders_fault: bool = False
 
 
-def hand_over(mail: Mail) -> Answer:
-    backend = _backend()
+def hand_over(mail: Mail, server: MailServer) -> Answer:
+    backend = EmailBackend(
+        host=server.host,
+        port=server.port,
+        username=server.user,
+        password=server.password,
+        use_ssl=server.scheme == "smtp+ssl",
+        use_tls=server.scheme == "smtp+tls",
+        timeout=TIMEOUT_SECONDS,
+    )
     try:
         backend.open()
         assert isinstance(backend.connection, smtplib.SMTP)
@@ -60,38 +70,22 @@ def hand_over(mail: Mail) -> Answer:
 def send_test(address: str) -> str:
     """Sends a test mail at once, past the queue. Returns the server's answer, or the fault."""
     address = address.strip()
-    if not settings.MAIL_SERVER:
-        return _("No mail server is set. Name one in EMAIL_URL, and start the site again.")
+    if not (server := site.mail_server):
+        return _("No mail server is set. Set one in the admin’s settings.")
     try:
         validate_email(address)
     except ValidationError:
         return _("“%(text)s” is not an email address.") % {"text": address[:60]}
-    return hand_over(letters.trial().addressed_to(address)).text
+    return hand_over(letters.trial().addressed_to(address), server).text
 
 
 def sender_address() -> str:
-    """``CARDSITE_MAIL_FROM``; else the login, as most servers demand; else one at this site."""
-    login = settings.MAIL_SERVER.get("EMAIL_HOST_USER") or ""
+    """The host's choice; else the login, as most servers demand; else one at this site."""
+    login = site.mail_server.user if site.mail_server else ""
     host = urlsplit(public_url()).hostname or ""
     is_domain = host.rpartition(".")[2].isalpha()
     fallback = login if "@" in login else f"cardsite@{host if is_domain else 'localhost'}"
-    return settings.CARDSITE_MAIL_FROM or fallback
-
-
-def _backend() -> EmailBackend:
-    server = settings.MAIL_SERVER
-    port = server.get("EMAIL_PORT")
-    use_ssl = bool(server.get("EMAIL_USE_SSL")) or port == _IMPLICIT_TLS_PORT
-    use_tls = bool(server.get("EMAIL_USE_TLS")) and not use_ssl
-    return EmailBackend(
-        host=server["EMAIL_HOST"],
-        port=port or (_IMPLICIT_TLS_PORT if use_ssl else 587 if use_tls else 25),
-        username=server.get("EMAIL_HOST_USER") or "",
-        password=server.get("EMAIL_HOST_PASSWORD") or "",
-        use_ssl=use_ssl,
-        use_tls=use_tls,
-        timeout=TIMEOUT_SECONDS,
-    )
+    return site.mail_from or fallback
 
 
 def _converse(smtp: smtplib.SMTP, mail: Mail) -> Answer:
@@ -110,19 +104,22 @@ def _converse(smtp: smtplib.SMTP, mail: Mail) -> Answer:
 
 
 def _as_bytes(mail: Mail) -> bytes:
-    sender = sender_address()
-    headers = {
-        "Message-ID": f"<{mail.message_id}@{sender.rpartition('@')[2]}>",
-        "Auto-Submitted": "auto-generated",
-    }
+    """All ASCII, since a server need not take anything else."""
+    sender = sanitize_address(sender_address(), "utf-8")
+    message = EmailMessage()
+    message["Subject"] = mail.subject
+    message["From"] = formataddr((site.name, sender))
+    message["To"] = sanitize_address(mail.to, "utf-8")
+    message["Date"] = formatdate()
+    message["Message-ID"] = f"<{mail.message_id}@{sender.rpartition('@')[2]}>"
+    message["Auto-Submitted"] = "auto-generated"
     if mail.opt_out_url:
-        headers["List-Unsubscribe"] = f"<{mail.opt_out_url}>"
-        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    message = EmailMultiAlternatives(
-        mail.subject, mail.text, formataddr(("Cardsite", sender)), [mail.to], headers=headers
-    )
-    message.attach_alternative(mail.html, "text/html")
-    return message.message().as_bytes(linesep="\r\n")  # type: ignore[call-arg]
+        message["List-Unsubscribe"] = f"<{mail.opt_out_url}>"
+        message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    message.set_content(mail.text, cte="quoted-printable")
+    message.add_alternative(mail.html, subtype="html", cte="quoted-printable")
+    # Folding would encode the long address in List-Unsubscribe, which mail programs can't read.
+    return message.as_bytes(policy=policy.SMTP.clone(max_line_length=998))
 
 
 def _reply(code: int, words: bytes | str) -> str:

@@ -1,5 +1,6 @@
 """The accounts app's tables."""
 
+from accounts.models.devices import DeviceLink
 from accounts.models.friends import Block, Friendship
 from accounts.models.invitations import Invitation, OptOut
 from accounts.models.mail import Mail
@@ -10,6 +11,7 @@ from accounts.models.users import User
 __all__ = [
     "ApiToken",
     "Block",
+    "DeviceLink",
     "Friendship",
     "Invitation",
     "Lease",

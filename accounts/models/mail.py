@@ -13,6 +13,7 @@ class Mail(models.Model):
     class State(models.TextChoices):
         QUEUED = "queued", _("Waiting to be sent")
         SENT = "sent", _("Sent")
+        # By 0.2.0, on a site with no mail server.
         PRINTED = "printed", _("Printed, not sent")
         FAILED = "failed", _("Could not be delivered")
 

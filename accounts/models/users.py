@@ -16,6 +16,10 @@ from cardsite.lib.visible_text import without_invisible
 
 MAX_NAME_LENGTH = 30
 NAME_TAKEN = _("That name is taken. Choose another, or log in if it is yours.")
+GUESTS_NAME = _(
+    "A guest has that name. Choose another. If the guest is you, go to the browser that you "
+    "played in, and choose Settings, then “Continue on another device”."
+)
 BAD_NAME = _("A name is made of letters or digits, in any language, with spaces and _ - . ·")
 # With none chosen, pages pick one by the user's id.
 AVATARS = (

@@ -1,7 +1,8 @@
 """``{% invite_panel kind target %}``, and what pages must know of sign-up and mail."""
 
 from django import template
-from django.conf import settings
+
+from cardsite.lib.site_settings import site
 
 register = template.Library()
 
@@ -15,9 +16,9 @@ def invite_panel(kind: str, target: object) -> dict[str, object]:
 @register.simple_tag
 def signup_mode() -> str:
     """``open``, ``invitation`` or ``closed``."""
-    return str(settings.CARDSITE_SIGNUP)
+    return site.signup
 
 
 @register.simple_tag
 def has_mail_server() -> bool:
-    return bool(settings.MAIL_SERVER)
+    return bool(site.mail_server)

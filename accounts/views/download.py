@@ -1,67 +1,18 @@
-"""Sends "Download my data" from a temporary file, so that its size costs no memory."""
+"""The route of "Download my data"."""
 
-import gzip
-import threading
-import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, nullcontext
-from tempfile import TemporaryFile
-from typing import IO
-
-from asgiref.sync import sync_to_async
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from accounts import export
 from accounts.views.access import PlayerRequest, for_players
-from cardsite.lib import json_stream
+from cardsite.lib.json_files import json_file
 from cardsite.lib.limits import Limit
 
 DOWNLOADS = Limit("data-downloads", 5, 3600, "too_many_tries")
-CHUNK_BYTES = 256 * 1024
-_TURN_SECONDS = 0.005
-
-_turn = threading.Lock()
 
 
 @require_safe
 @for_players
 def download(request: PlayerRequest) -> HttpResponseBase:
     DOWNLOADS.spend(request.user.pk)
-    # Compressed here: the middleware would compress each chunk apart, which browsers can't read.
-    is_compressed = "gzip" in request.headers.get("Accept-Encoding", "")
-    with ExitStack() as closing:
-        file = closing.enter_context(TemporaryFile())
-        with gzip.open(file, "wb", compresslevel=4) if is_compressed else nullcontext(file) as out:
-            _write_gently(json_stream.pieces(export.everything_about(request.user)), out.write)
-        headers = {
-            "Content-Type": "application/json",
-            "Content-Length": str(size := file.tell()),
-            "Content-Disposition": 'attachment; filename="cardsite-data.json"',
-        } | ({"Content-Encoding": "gzip"} if is_compressed else {})
-        file.seek(0)
-        if size <= CHUNK_BYTES:
-            return HttpResponse(file.read(), headers=headers)
-        closing.pop_all()
-        return StreamingHttpResponse(_chunks(file), headers=headers)
-
-
-def _write_gently(pieces: Iterator[str], write: Callable[[bytes], object]) -> None:
-    """All downloads together get half of the interpreter's time, which the rooms share."""
-    while True:
-        with _turn:
-            began = time.thread_time()
-            for piece in pieces:
-                write(piece.encode())
-                if (worked := time.thread_time() - began) > _TURN_SECONDS:
-                    break
-            else:
-                return
-            time.sleep(worked)
-
-
-async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
-    """Asynchronous, since under ASGI Django reads any other iterator whole before it sends."""
-    with file:
-        while chunk := await sync_to_async(file.read)(CHUNK_BYTES):
-            yield chunk
+    return json_file(request, export.everything_about(request.user), "cardsite-data.json")

@@ -8,13 +8,14 @@ from allauth.account.forms import ResetPasswordKeyForm, UserTokenForm
 from allauth.account.utils import get_next_redirect_url, perform_login
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
 from accounts import bans, guesses, guests, signup
-from accounts.views.access import shows_refusals
+from accounts.views.access import PlayerRequest, admits_guests, shows_refusals
 
 
 class SignupView(allauth.SignupView):
@@ -41,6 +42,13 @@ class AskForResetView(allauth.PasswordResetView):
 
 
 sign_up = shows_refusals(SignupView.as_view())
+
+
+@require_POST
+@admits_guests
+def continue_as_guest(request: PlayerRequest) -> HttpResponse:
+    """The log-in page's button for someone with no account."""
+    return redirect(get_next_redirect_url(request) or "/")
 
 
 @sensitive_post_parameters()

@@ -4,7 +4,6 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
-from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -20,6 +19,7 @@ from accounts.views.access import PlayerRequest, find_player, for_players
 from cards_core import Refusal
 from cardsite import errors
 from cardsite.lib import addresses, qr_codes
+from cardsite.lib.site_settings import site
 
 MAX_SENT_SHOWN = 30
 
@@ -78,6 +78,8 @@ def by_mail(request: PlayerRequest, kind: str, target: str) -> HttpResponse:
 def _start_verifying(request: PlayerRequest) -> dict[str, Any]:
     if request.user.is_guest:
         raise Refusal("needs_account")
+    if not site.mail_server:
+        raise Refusal("no_mail_server")
     form = AddressForm(request.user, request.POST)
     typed = form.fields["email"].to_python(request.POST["email"]) or ""
     address = EmailAddress.objects.filter(user=request.user, email=typed.replace("\0", "")).first()
@@ -138,11 +140,10 @@ def _progress(inviter: Inviter, invitation: Invitation) -> tuple[str, bool]:
 def _mail(inviter: Inviter) -> dict[str, Any]:
     unverified = EmailAddress.objects.filter(user=inviter.user, verified=False).last()
     return {
-        "has_mail_server": bool(settings.MAIL_SERVER),
+        "has_mail_server": bool(site.mail_server),
         "may_mail": sending.may_mail(inviter.user),
         "own_address": unverified.email if unverified else "",
         "is_awaiting_verification": unverified is not None,
-        "url": addresses.public_url(inviter.link().path),
     }
 
 

@@ -1,4 +1,4 @@
-"""A player's profile, and what its owner can do there: an avatar, tokens, leaving."""
+"""A player's profile, and their settings: an avatar, tokens, leaving."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -19,6 +20,7 @@ from accounts.models.users import AVATARS, name_key, tidy_name
 from accounts.views.access import PlayerRequest, find_player, for_players, shows_refusals
 from cards_core import Refusal
 from cardsite import errors
+from cardsite.lib import catalogue
 
 MAX_TOKENS = 20
 
@@ -27,25 +29,42 @@ MAX_TOKENS = 20
 @shows_refusals
 def page(request: HttpRequest, pk: int) -> HttpResponse:
     player = find_player(pk)
-    panels = [
-        render_to_string(
-            panel.template, panel.context(request, player) | {"player": player}, request
-        )
-        for panel in sorted(registry.profile_panels, key=lambda panel: panel.order)
-    ]
-    context: dict[str, Any] = {"player": player, "panels": panels}
-    if request.user == player:
-        context |= _own_account(player)
-    elif request.user.pk and friends.standing(request.user.pk, pk) == friends.Standing.FRIEND:
+    context = {
+        "player": player,
+        "panels": _panels(request, player),
+        "is_own": request.user == player,
+    }
+    if request.user.pk and friends.standing(request.user.pk, pk) == friends.Standing.FRIEND:
         context["is_online"] = pk in presence.online([pk])
     return render(request, "accounts/profile/page.html", context)
+
+
+def _panels(request: HttpRequest, player: User) -> list[str]:
+    drawn = []
+    for panel in sorted(registry.profile_panels, key=lambda panel: panel.order):
+        is_on = catalogue.is_module_on(panel.context.__module__)
+        if is_on and (context := panel.context(request, player)):
+            drawn.append(render_to_string(panel.template, context | {"player": player}, request))
+    return [each for each in drawn if each.strip()]
+
+
+@require_safe
+@for_players
+def settings(request: PlayerRequest) -> HttpResponse:
+    user = request.user
+    context = {
+        "address": EmailAddress.objects.filter(user=user).order_by("-verified", "-pk").first(),
+        "has_second_factor": is_mfa_enabled(user),
+        "tokens": user.api_tokens.order_by("pk"),
+    }
+    return render(request, "accounts/profile/settings.html", context)
 
 
 @for_players
 def tokens(request: PlayerRequest) -> HttpResponse:
     """Revokes the token whose id is in ``revoke``; else makes one with the ``label``."""
     if request.method != "POST":
-        return redirect(f"{request.user.get_absolute_url()}#api-tokens")
+        return redirect(reverse("accounts:settings") + "#api-tokens")
     if request.user.is_guest:
         raise Refusal("needs_account")
     own = request.user.api_tokens.order_by("pk")
@@ -88,12 +107,3 @@ def _delete(request: PlayerRequest) -> HttpResponse:
     get_adapter().logout(request)
     messages.success(request, _("Your account has been deleted."))
     return redirect("account_login")
-
-
-def _own_account(user: User) -> dict[str, Any]:
-    return {
-        "is_own": True,
-        "address": EmailAddress.objects.filter(user=user).order_by("-verified", "-pk").first(),
-        "has_second_factor": is_mfa_enabled(user),
-        "tokens": user.api_tokens.order_by("pk"),
-    }

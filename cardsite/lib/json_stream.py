@@ -24,10 +24,3 @@ def pieces(value: object, indent: str = "\n") -> Iterator[str]:
         yield f"{indent}]"
     else:
         yield _encode(value)
-
-
-def in_memory(value: object) -> object:
-    """The same document, with lists in the place of its iterators."""
-    if isinstance(value, dict):
-        return {key: in_memory(each) for key, each in value.items()}
-    return list(value) if isinstance(value, Iterator) else value

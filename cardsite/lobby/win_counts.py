@@ -29,10 +29,9 @@ def export(user: User) -> list[Any]:
     return list(Tally.objects.filter(user=user).values("game", "wins", "losses", "draws"))
 
 
-def move_guest(guest: User, member: User) -> list[str]:
+def move_guest(guest: User, member: User) -> None:
     for amounts in export(guest):
         _add(member.pk, amounts.pop("game"), amounts)
-    return []
 
 
 def _add(user_id: int, game: str, amounts: dict[str, int]) -> None:

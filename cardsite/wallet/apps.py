@@ -1,4 +1,4 @@
-"""Words the wallet's refusals, and connects it to accounts."""
+"""Words the wallet's refusals."""
 
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
@@ -17,9 +17,4 @@ class WalletConfig(AppConfig):
     verbose_name = _("Chips")
 
     def ready(self) -> None:
-        from accounts import registry
-        from cardsite.wallet import export, guests
-
         errors.register(409, REFUSALS)
-        registry.add_exporter("wallet", export.wallet_of)
-        registry.guest_movers.append(guests.leave_chips_behind)

@@ -5,14 +5,13 @@ from functools import partial
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
-from django.db.models.signals import pre_delete
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts import guests, registry, signals
 from accounts.models import User
-from cardsite.lobby.members import relabel
+from cardsite.lobby import members
 from doudizhu.events import entries, tables
 from doudizhu.events.changes import change
 from doudizhu.events.invitations import EventInvitation
@@ -26,11 +25,8 @@ def register() -> None:
     registry.profile_panels.append(
         registry.ProfilePanel("events/profile_panel.html", _panel, order=11)
     )
-    registry.add_exporter("events", _export)
-    registry.guest_movers.append(_move_guest)
     signals.user_changed.connect(_on_change)
     signals.user_banned.connect(_on_ban)
-    pre_delete.connect(_on_deletion, sender=User)
 
 
 def unfinished_events(user_id: int) -> QuerySet[Event]:
@@ -55,7 +51,7 @@ def _panel(request: HttpRequest, user: User) -> dict[str, Any]:
     return context
 
 
-def _export(user: User) -> dict[str, Any]:
+def export(user: User) -> dict[str, Any]:
     about = ("code", "name", "status", "rounds", "deals", "is_duplicate", "options", "opened_at")
     line = ("event__code", "event__name", "status", "place", "score", "points", "deals")
     return {
@@ -72,24 +68,23 @@ def _on_ban(user: User, **_: Any) -> None:
     _in_unfinished(user, partial(entries.withdraw, status=Entrant.Status.REMOVED))
 
 
-def _on_deletion(instance: User, **_: Any) -> None:
-    _in_unfinished(instance, partial(entries.withdraw, status=Entrant.Status.REMOVED))
+def forget(user: User) -> None:
+    _in_unfinished(user, partial(entries.withdraw, status=Entrant.Status.REMOVED))
     # A guest who is merely forgotten after a while has not asked to leave the standings.
-    if not (instance.is_active and guests.idle().filter(pk=instance.pk).exists()):
-        Entrant.objects.filter(user=instance).update(username="")
+    if not (user.is_active and guests.idle().filter(pk=user.pk).exists()):
+        Entrant.objects.filter(user=user).update(username="")
 
 
-def _move_guest(guest: User, member: User) -> list[StrOrPromise]:
+def move_guest(guest: User, member: User) -> list[StrOrPromise]:
     shared = set(Entrant.objects.filter(user=member).values_list("event_id", flat=True))
 
     def hand_over(event: Event, entrant: Entrant) -> None:
         if event.pk not in shared:
             if table := tables.table_of(event, entrant):
-                tables.edit_room(table, lambda room: relabel(room, guest.pk, member))
+                tables.edit_room(table, lambda room: members.hand_over(room, guest, member))
             event.entrants.filter(pk=entrant.pk).update(user=member, username=member.username)
 
     _in_unfinished(guest, hand_over)
-    Event.objects.filter(organiser=guest).update(organiser=member)
     left = Entrant.objects.filter(user=guest)
     left.exclude(event__in=shared).update(user=member, username=member.username)
     return [_("Events that this account played in too were not moved.")] if left.exists() else []

@@ -1,4 +1,4 @@
-"""Connects puzzles to profiles, the data download and guests' move to an account."""
+"""Connects puzzles to profiles."""
 
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
@@ -12,8 +12,6 @@ class PuzzlesConfig(AppConfig):
         from accounts import registry
         from doudizhu.puzzles import standings
 
-        registry.add_exporter("puzzles", standings.export)
-        registry.guest_movers.append(standings.move_guest)
         registry.profile_panels.append(
             registry.ProfilePanel("puzzles/profile_panel.html", standings.panel, order=11)
         )

@@ -110,7 +110,7 @@ def _rewind(attempt: Attempt, length: int | None) -> None:
 
 
 def _solve(job: Callable[[Position], T], attempt: Attempt) -> T:
-    return compute.coach.submit(job, attempt.position).result()
+    return compute.coach.ask(attempt.user_id, job, attempt.position)
 
 
 def _as_cards(attempt: Attempt, moves: list[str]) -> list[list[str]]:

@@ -3,7 +3,7 @@
 import random
 from datetime import date
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from doudizhu.puzzles import collection, standings
 from doudizhu.puzzles.models import Attempt, Difficulty
@@ -21,8 +21,12 @@ def of_day(day: date) -> int:
 
 
 def current(user_id: int, *, daily: bool) -> Attempt | None:
-    """The latest of its kind. A daily puzzle that was begun before midnight can be finished."""
-    return Attempt.objects.filter(user=user_id, day__isnull=not daily).order_by("day", "pk").last()
+    """The latest of its kind. A daily puzzle that was begun before midnight can be finished.
+
+    One whose first try goes on comes before any that a guest's login has brought in since.
+    """
+    attempts = Attempt.objects.filter(user=user_id, day__isnull=not daily)
+    return attempts.alias(is_open=Q(first_try="")).order_by("day", "is_open", "pk").last()
 
 
 def open_daily(user_id: int) -> Attempt:

@@ -1,15 +1,13 @@
-"""What a player's attempts add up to: their rating, their streak, and the export of both."""
+"""What a player's attempts add up to: their rating and their streak."""
 
 from datetime import date, timedelta
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from cards_core.doudizhu.puzzles import ratings
+from cardsite.lib.site_settings import site
 from doudizhu.puzzles import collection
 from doudizhu.puzzles.models import Attempt, Difficulty, Standing
 
@@ -19,7 +17,7 @@ _CHART_TRIES = 200
 
 def today() -> date:
     """In the site's time zone, so that all its players have the same puzzle."""
-    return timezone.localdate(timezone=timezone.get_default_timezone())
+    return site.today()
 
 
 def of(user_id: int | None) -> Standing:
@@ -80,33 +78,3 @@ def panel(request: HttpRequest, user: User) -> dict[str, Any]:
         "streak": streak(user.pk),
         "ratings": list(rated.values_list("rating", flat=True)[:_CHART_TRIES])[::-1],
     }
-
-
-def export(user: User) -> dict[str, Any]:
-    attempts = Attempt.objects.filter(user=user).order_by("pk")
-    shown = ("puzzle", "day", "started", "history", "first_try", "was_solved", "rating")
-    return {
-        "standing": Standing.objects.filter(user=user).values("rating", "tries", "solves").first(),
-        "attempts": attempts.values(*shown, "rating_change").iterator(),
-    }
-
-
-def move_guest(guest: User, member: User) -> list[StrOrPromise]:
-    """Moves the guest's attempts, and their rating if the member has none."""
-    if not (theirs := Standing.objects.filter(user=guest).first()):
-        return []
-    own = lock(member.pk)
-    moving = Attempt.objects.filter(user=guest).exclude(first_try="")
-    days = Attempt.objects.filter(user=member, day__isnull=False)
-    # A day that both played keeps the member's attempt, and counts if either of them won it.
-    days.filter(day__in=list(moving.filter(was_solved=True).values_list("day", flat=True))).update(
-        was_solved=True
-    )
-    moving = moving.exclude(day__in=list(days.values_list("day", flat=True)))
-    if own.tries:
-        moving.update(user=member, rating=None, rating_change=None)
-        return [_("This account keeps its own puzzle rating.")] if theirs.tries else []
-    moving.update(user=member)
-    own.rating, own.tries, own.solves = theirs.rating, theirs.tries, theirs.solves
-    own.save()
-    return []

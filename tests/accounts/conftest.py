@@ -1,5 +1,6 @@
 """A host with something to invite people to, and a mail server to do it with."""
 
+import os
 import re
 
 import pytest
@@ -18,15 +19,16 @@ def picnic(host, monkeypatch):
 
 
 @pytest.fixture
-def inviter(host, picnic):
+def inviter(host, picnic, monkeypatch):
     """The host of the picnic, whose address is verified."""
+    monkeypatch.setenv("EMAIL_URL", os.environ.get("EMAIL_URL", "smtp://127.0.0.1:1"))
     EmailAddress.objects.create(user=host, email="mei@example.com", verified=True, primary=True)
     return Inviter(host, "picnic", "park")
 
 
 @pytest.fixture
-def mail_server(settings, smtp):
-    settings.MAIL_SERVER = {"EMAIL_HOST": "127.0.0.1", "EMAIL_PORT": smtp.port}
+def mail_server(monkeypatch, smtp):
+    monkeypatch.setenv("EMAIL_URL", smtp.url)
     return smtp
 
 

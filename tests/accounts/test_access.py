@@ -13,8 +13,8 @@ BUTTONS = [
 
 
 @pytest.fixture(autouse=True)
-def _no_guests(settings):
-    settings.CARDSITE_GUESTS = "off"
+def _no_guests(monkeypatch):
+    monkeypatch.setenv("CARDSITE_GUESTS", "off")
 
 
 def test_a_page_is_returned_to_after_logging_in(client, host):

@@ -28,6 +28,11 @@ def test_lists_are_searched_and_filtered(admin, inviter, third):
         assert admin.get(f"/admin/accounts/{query}").context["cl"].result_count == 1
 
 
+def test_search_finds_an_address_that_is_not_verified(admin, third):
+    third.emailaddress_set.create(email="lin@example.com")
+    assert list(admin.get("/admin/accounts/user/?q=LIN@").context["cl"].result_list) == [third]
+
+
 def test_no_page_shows_a_secret(admin, inviter, host):
     inviter.invite_by_mail(["ann@example.com"])
     ApiToken.issue(host)

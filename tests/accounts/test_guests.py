@@ -1,14 +1,16 @@
 """Guests: how they come, what they may not do, and how they become members or are pruned."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from allauth.mfa.totp.internal import auth as totp
+from django.conf import settings
 from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from accounts import friends, guests, pruning, registry, signals
+from accounts import friends, guests, pruning, relations, signals
 from accounts.invitations.sending import Inviter
 from accounts.models import ApiToken, Invitation, Mail, User
 from tests.accounts.test_signup import PASSWORD, current_code, log_in, sign_up
@@ -60,9 +62,9 @@ def test_sixty_guests_get_in_from_one_address(client, rf):
     ("setting", "value"), [("CARDSITE_GUESTS", "off"), ("CARDSITE_SIGNUP", "invitation")]
 )
 def test_with_guests_off_none_is_made_or_let_back_in(
-    client, lan, inviter, settings, setting, value
+    client, lan, inviter, monkeypatch, setting, value
 ):
-    setattr(settings, setting, value)
+    monkeypatch.setenv(setting, value)
     assert "Sign up and join" in Client().post(inviter.link().path, {"name": "Other"}).text
     assert User.objects.filter(is_guest=True).get() == lan
     assert client.get("/friends/").url.startswith("/accounts/login/")
@@ -99,8 +101,13 @@ def test_keep_my_games_makes_the_same_user_a_member(client, lan, name):
 
 def test_logging_in_brings_what_it_can_and_names_the_rest(client, lan, guest, third, monkeypatch):
     moved = []
-    movers = [lambda *pair: moved.append([user.pk for user in pair]) or ["One game stayed behind."]]
-    monkeypatch.setattr(registry, "guest_movers", movers)
+
+    def move(*pair):
+        moved.append([user.pk for user in pair])
+        return ["One game stayed behind."]
+
+    more = replace(relations.declared[0], login=move)
+    monkeypatch.setattr(relations, "declared", [*relations.declared, more])
     friends.block(third, lan)
     link = Inviter(lan, "picnic", "park").link()
     assert "not correct" in log_in(client, "bo", "wrong").text
@@ -132,6 +139,12 @@ def test_only_guests_idle_for_thirty_days_are_pruned(client, lan, host):
     guests.create("Idle")
     long_ago = timezone.now() - timedelta(days=31)
     User.objects.update(date_joined=long_ago, last_login=long_ago)
-    assert "sessionid" in client.get("/friends/").cookies
+    assert settings.SESSION_COOKIE_NAME in client.get("/friends/").cookies
     pruning.prune()
     assert set(User.objects.all()) == {host, lan}
+
+
+def test_the_login_page_lets_a_stranger_go_on_as_a_guest(client, db):
+    assert "Continue as a guest" in client.get("/friends/", follow=True).text
+    assert client.post("/accounts/guest/", {"next": "/friends/"}).url == "/friends/"
+    assert get_user(client).is_guest

@@ -9,10 +9,10 @@ from asgiref.sync import async_to_sync
 from django.contrib.auth import get_user
 from django.core import serializers
 
-from accounts import friends, logins, registry
+from accounts import friends, logins, registry, relations
 from accounts.invitations import receiving
 from accounts.models import ApiToken, Friendship, Invitation, Mail, User
-from accounts.views import download
+from cardsite.lib import json_files
 
 
 @pytest.fixture
@@ -22,12 +22,12 @@ def reauthenticated(as_user, host):
     return client
 
 
-def test_only_its_owner_sees_the_account_on_a_profile(client, as_user, inviter, host, guest):
+def test_the_account_is_in_settings_and_not_on_the_profile(client, as_user, inviter, host):
     ApiToken.issue(host, "my bot")
     path = host.get_absolute_url()
     for private in ("mei@example.com", "my bot", "Delete my account"):
-        assert private in as_user(host).get(path).text
-        assert private not in as_user(guest).get(path).text + client.get(path).text
+        assert private in as_user(host).get("/accounts/settings/").text
+        assert private not in as_user(host).get(path).text + client.get(path).text
 
 
 def test_panels_come_in_order(client, host, monkeypatch):
@@ -64,9 +64,14 @@ def test_tokens_are_limited(as_user, host):
     assert ApiToken.objects.count() == 20
 
 
+def add_section(monkeypatch, read):
+    sections = [*relations.sections(), relations.Section("picnics", read)]
+    monkeypatch.setattr(relations, "sections", lambda: sections)
+
+
 def test_the_download_holds_each_apps_data_and_no_secret(as_user, inviter, third, monkeypatch):
     host = inviter.user
-    monkeypatch.setitem(registry.exporters, "picnics", lambda user: [user.username])
+    add_section(monkeypatch, lambda user: [user.username])
     friends.ask(host, third)
     ApiToken.issue(host, "bot")
     inviter.invite_by_mail(["ann@example.com"])
@@ -82,8 +87,8 @@ def test_the_download_holds_each_apps_data_and_no_secret(as_user, inviter, third
 
 @pytest.mark.parametrize(("encoding", "decode"), [("", bytes), ("gzip, br", gzip.decompress)])
 def test_a_large_download_comes_in_chunks(as_user, host, monkeypatch, encoding, decode):
-    monkeypatch.setattr(download, "CHUNK_BYTES", 500)
-    monkeypatch.setitem(registry.streaming_exporters, "picnics", lambda user: iter(range(1000)))
+    monkeypatch.setattr(json_files, "CHUNK_BYTES", 500)
+    add_section(monkeypatch, lambda user: iter(range(1000)))
     answer = as_user(host).get("/accounts/data/", headers={"Accept-Encoding": encoding})
 
     async def read():
@@ -128,7 +133,7 @@ def test_deleting_removes_the_invitation_that_brought_the_player(inviter, guest)
     assert not Mail.objects.exists()
 
 
-def test_the_tokens_address_leads_to_the_profile_and_makes_none(client, host):
+def test_the_tokens_address_leads_to_settings_and_makes_none(client, host):
     client.force_login(host)
-    assert client.get("/accounts/tokens/").url == f"/players/{host.pk}/#api-tokens"
+    assert client.get("/accounts/tokens/").url == "/accounts/settings/#api-tokens"
     assert not host.api_tokens.exists()

@@ -115,8 +115,8 @@ def test_a_refused_form_keeps_the_password(client, host):
 @pytest.mark.parametrize(
     ("mode", "cause"), [("invitation", "need an invitation"), ("closed", "not taking new players")]
 )
-def test_sign_up_can_be_shut(client, settings, mode, cause):
-    settings.CARDSITE_SIGNUP = mode
+def test_sign_up_can_be_shut(client, monkeypatch, mode, cause):
+    monkeypatch.setenv("CARDSITE_SIGNUP", mode)
     assert cause in sign_up(client, "mei").text
     assert not User.objects.exists()
     assert cause in client.get("/").text

@@ -27,7 +27,7 @@ def as_page(site, player):
 
 
 def post(site, player, path, /, **form):
-    headers = {"Cookie": f"sessionid={player.session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+    headers = {"Cookie": f"sessionid={player.session}; cardsite_csrf={CSRF}", "X-CSRFToken": CSRF}
     answer = httpx.post(site.url + path, data=form, headers=headers, trust_env=False, timeout=30)
     assert answer.status_code < 400
     return answer
@@ -94,7 +94,8 @@ def test_a_guests_socket_is_told_to_reconnect_once_they_sign_up(site, new_player
     )
     with listening(site, as_page(site, player)) as page:
         form = {"username": f"member{player.id}", "password1": "a long password"}
-        session = post(site, player, "/accounts/signup/", **form).cookies["sessionid"]
+        cookies = post(site, player, "/accounts/signup/", **form).cookies
+        [session] = [value for name, value in cookies.items() if "session" in name]
         with pytest.raises(ConnectionClosed) as closed:
             page.recv(20)
     assert closed.value.rcvd.code == sockets.RECONNECT

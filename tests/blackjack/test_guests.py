@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts import registry
+from accounts import handover
 from accounts.models import User
 from blackjack import records
 from cardsite.wallet.models import Wallet
@@ -25,12 +25,23 @@ def test_a_guest_is_off_the_leaderboard(lucky_guest):
 
 
 def test_a_guests_rounds_join_the_history_and_count_for_nothing(lucky_guest, host, mei, client):
-    notes = [str(note) for move in registry.guest_movers for note in move(lucky_guest, host)]
-    lucky_guest.delete()
+    notes = [str(note) for note in handover.hand_over(lucky_guest, host)]
     assert any("don’t carry over" in note for note in notes)
-    assert any("had not finished" in note for note in notes)
     assert [played.net for played in records.past_rounds(host.pk)] == [7500]
     assert Wallet.objects.values_list("balance", "winnings", "rounds").get() == (10_000, 0, 0)
     assert records.leaders(host.pk) == []
     client.force_login(host)
     assert "As a guest, not counted" in client.get(host.get_absolute_url()).text
+
+
+def test_a_guest_who_logs_in_plays_their_hand_on_for_no_chips(lucky_guest, bo, host, mei):
+    handover.hand_over(lucky_guest, host)
+    mei.code = bo.code
+    assert mei.snapshot["seat"] == 0
+    mei.finish()
+    assert [played.net for played in records.past_rounds(host.pk)] == [-100, 7500]
+    assert mei.chips == 1000
+    stack(mei.code, "AK", dealer="97")
+    mei.do("bet", amount=10)
+    mei.finish()
+    assert mei.chips == 1015

@@ -136,7 +136,7 @@ def test_a_players_data_holds_their_ledger_and_no_hidden_card(mei, host):
     stack(mei.code, "22", dealer="5Q", then="3")
     mei.do("bet", amount=10)
     mei.do("hit")
-    data = json_stream.in_memory(records.export(host))
+    data = json.loads("".join(json_stream.pieces(records.export(host))))
     assert [entry["amount"] for entry in data["ledger"]] == [1000, -10, -10]
     assert [len(data["rounds"]), len(data["decisions"])] == [1, 2]
     assert '"QS"' not in json.dumps(data)

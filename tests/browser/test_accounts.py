@@ -75,7 +75,7 @@ def test_a_new_host_verifies_and_invites_by_mail(start_site, smtp, visit):
     host.get_by_label("Password").fill(PASSWORD)
     # The browser drops the answer to a form that is sent again, and with it the login.
     form = host.locator("main form").evaluate("form => Object.fromEntries(new FormData(form))")
-    cookie = {"Cookie": f"csrftoken={host.context.cookies()[0]['value']}"}
+    cookie = {"Cookie": f"cardsite_csrf={host.context.cookies()[0]['value']}"}
     assert site.http.post("/accounts/signup/", data=form, headers=cookie).is_redirect
     button(host, "Sign up").dblclick(delay=60)
     expect(host.locator(".bar .me")).to_contain_text("mei")
@@ -193,6 +193,7 @@ def test_the_account_pages_work_and_are_usable(site, new_player, visit):
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Sign up").click()
     page.locator(".bar .me").click()
+    page.get_by_role("link", name="Settings").first.click()
     button(page, "Make a token").click()
     expect(page.locator("#new-token")).to_contain_text("cs_")
     assert_usable(page)

@@ -72,7 +72,7 @@ def solitaire_game(site, player):
     with httpx.Client(base_url=site.url, timeout=60, trust_env=False) as visitor:
         visitor.cookies["sessionid"] = player.session
         visitor.get("/solitaire/").raise_for_status()
-        visitor.headers["X-CSRFToken"] = visitor.cookies["csrftoken"]
+        visitor.headers["X-CSRFToken"] = visitor.cookies["cardsite_csrf"]
         path = visitor.post("/solitaire/new/").headers["Location"]
         for turn in range(25):
             visitor.post(f"{path}place/", json={"turn": turn, "square": turn}).raise_for_status()

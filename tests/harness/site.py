@@ -47,7 +47,7 @@ for name in {names!r}:
     user = User.objects.create_user(name)
     client = Client()
     client.force_login(user)
-    result.append([user.pk, name, ApiToken.issue(user), client.cookies["sessionid"].value])
+    result.append([user.pk, name, ApiToken.issue(user), client.session.session_key])
 """
 
 

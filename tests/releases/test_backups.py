@@ -35,7 +35,7 @@ assert not ContentType.objects.filter(app_label="blackjack", model__in=["wallet"
 def login(user):
     client = Client()
     client.force_login(user)
-    return [user.pk, user.username, ApiToken.issue(user), client.cookies["sessionid"].value]
+    return [user.pk, user.username, ApiToken.issue(user), client.session.session_key]
 
 result = {
     "players": [login(user) for user in User.objects.order_by("pk")[:3]],

@@ -62,8 +62,8 @@ def test_pruning_takes_only_guests_who_stopped_playing(client, mei):
     assert Deal.objects.count() == 3
 
 
-def test_with_guests_off_a_stranger_is_asked_to_log_in(client, settings):
-    settings.CARDSITE_GUESTS = "off"
+def test_with_guests_off_a_stranger_is_asked_to_log_in(client, monkeypatch):
+    monkeypatch.setenv("CARDSITE_GUESTS", "off")
     assert client.post("/solitaire/new/").url.startswith("/accounts/login/")
 
 
@@ -79,8 +79,8 @@ def early_game(client):
 
 
 @pytest.mark.parametrize("mode", ["open", "closed"])
-def test_an_early_visitors_cookie_still_reaches_their_game(client, early_game, settings, mode):
-    settings.CARDSITE_SIGNUP = mode
+def test_an_early_visitors_cookie_still_reaches_their_game(client, early_game, monkeypatch, mode):
+    monkeypatch.setenv("CARDSITE_SIGNUP", mode)
     assert early_game.code in client.get("/solitaire/").text
     assert send(client, early_game, "place", turn=0, square=0).status_code == 200
     assert send(Client(), early_game, "place", turn=1, square=1).status_code == 403

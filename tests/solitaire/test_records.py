@@ -2,7 +2,7 @@
 
 import json
 
-from accounts import registry
+from accounts import export
 from solitaire import records
 from tests.solitaire.playing import scored, send, start
 
@@ -24,6 +24,6 @@ def test_bests_and_the_chart_leave_out_hinted_games(host):
 def test_the_download_holds_no_card_that_is_still_to_come(mei, host):
     game = start(mei)
     send(mei, game, "place", turn=0, square=2)
-    download = json.dumps(registry.exporters["solitaire"](host))
+    download = json.dumps(list(export.everything_about(host)["solitaire"]))
     cards = game.deal.cards.split()
     assert [card for card in cards if f'"{card}"' in download] == cards[:1]

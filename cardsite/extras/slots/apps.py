@@ -1,4 +1,4 @@
-"""Connects the slot machine to the catalogue, the wallet and the data download."""
+"""Connects the slot machine to the catalogue and the wallet."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -16,10 +16,8 @@ class SlotsConfig(catalogue.GameConfig):
     api_router = "cardsite.extras.slots.api.router"
 
     def ready(self) -> None:
-        from accounts import registry
         from cardsite.extras.slots import spins
         from cardsite.wallet.registry import entry_kinds
 
         super().ready()
         entry_kinds[spins.ENTRY_KIND] = pgettext_lazy("ledger", "Spin")
-        registry.add_exporter("slots", spins.export)

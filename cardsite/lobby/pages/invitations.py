@@ -7,13 +7,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import registry
+from accounts.friends import blocked_between
 from accounts.logins import Caller
 from accounts.models import User
 from cards_core import Refusal
 from cardsite.lobby import options
 from cardsite.lobby.models import Membership
 from cardsite.lobby.play import rooms, store
-from cardsite.lobby.seats import seating
+from cardsite.lobby.seats import access, seating
 from cardsite.lobby.table import Table
 
 
@@ -38,6 +39,9 @@ class RoomInvitation(registry.InvitationKind):
         table = _open_table(target)
         if all(table.seats) and not seating.has_bench_room(table):
             raise Refusal("room_full")
+
+    def admits(self, user: User, target: str) -> bool:
+        return not access.is_barred(_open_table(target), user.pk, blocked_between(user.pk))
 
     def url_for_member(self, user: User, target: str) -> str | None:
         seated = Membership.objects.filter(user=user, room__code=target, is_seated=True)

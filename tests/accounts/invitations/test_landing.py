@@ -129,10 +129,21 @@ def test_an_invitation_by_mail_verifies_no_other_address(client, mailed):
 
 def test_neither_a_link_nor_a_printed_mail_verifies_anything(inviter):
     inviter.invite_by_mail(["ann@example.com"])
-    queue.send_due()
+    Mail.objects.update(state=Mail.State.PRINTED)
     sign_up(Client(), inviter.sent().get().path, "ann", email="ann@example.com")
     sign_up(Client(), inviter.link().path, "bob", email="bob@example.com")
     assert EmailAddress.objects.filter(verified=False).count() == 2
+
+
+def test_a_guests_mail_lets_them_in_again_from_another_browser(mailed, picnic):
+    picnic.size = 4
+    assert Client().post(mailed.path, {"name": "Gus"}).url == "/blanket/"
+    page = Client().get(mailed.path)
+    assert (page.status_code, "log in" in page.text) == (200, False)
+    assert "A guest has that name" in sign_up(Client(), mailed.path, "Gus").text
+    assert Client().post(mailed.path, {"name": "Gus"}).url == "/blanket/"
+    assert sign_up(Client(), mailed.path).url == "/blanket/"
+    assert "used already" in Client().get(mailed.path).text
 
 
 def test_an_invitation_by_mail_serves_one_person(mailed, picnic, as_user, guest, third):
@@ -187,8 +198,8 @@ def test_the_inbox_drops_what_cannot_be_accepted(to_friend, inviter, guest, spoi
     ("mode", "by_address", "by_invitation"),
     [("open", True, True), ("invitation", False, True), ("closed", False, False)],
 )
-def test_who_may_sign_up(settings, inviter, mode, by_address, by_invitation):
-    settings.CARDSITE_SIGNUP = mode
+def test_who_may_sign_up(monkeypatch, inviter, mode, by_address, by_invitation):
+    monkeypatch.setenv("CARDSITE_SIGNUP", mode)
     sign_up(Client(), "/picnic/park/", "stranger")
     sign_up(Client(), inviter.link().path, "invited")
     assert bool(User.objects.named("stranger")) == by_address

@@ -66,13 +66,12 @@ def test_a_new_host_is_led_to_verify_and_then_invites(panel, mail_server, links_
     assert EmailAddress.objects.get().email == "mei@example.com"
 
 
-def test_with_no_mail_server_the_inviter_is_told_and_given_the_link(panel, capsys):
-    answer = invite(panel, "ann@example.com")
-    assert "No mail was sent" in answer
-    assert Invitation.objects.get(channel="link").path in answer
-    queue.send_due()
-    assert Invitation.objects.get(channel="email").path in capsys.readouterr().out
-    assert "Printed, not sent" in panel.get(PANEL).text
+def test_with_no_mail_server_there_is_no_form_and_no_mail(panel, monkeypatch):
+    assert "Invite by email" in panel.get(PANEL).text
+    monkeypatch.delenv("EMAIL_URL")
+    assert "Invite by email" not in panel.get(PANEL).text
+    assert "sends no mail" in invite(panel, "ann@example.com")
+    assert not Mail.objects.exists()
 
 
 def test_a_list_with_a_mistake_mails_nobody_and_is_kept(panel, inviter):
@@ -140,6 +139,7 @@ def test_a_mailbox_has_a_daily_limit_whoever_sends(inviter, picnic, guest):
     assert inviter.invite_by_mail(aliases).unreachable == ["ann+2@example.com"]
     inviter.user.delete()
     picnic.members.append(guest.pk)
+    EmailAddress.objects.create(user=guest, email="bo@example.com", verified=True)
     assert sending.Inviter(guest, "picnic", "park").invite_by_mail(aliases).invited == []
 
 

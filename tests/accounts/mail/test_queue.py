@@ -1,8 +1,10 @@
 """Mail reaches a real SMTP server once, whatever is down on the way."""
 
+import email.policy
 import socket
 import time
 from datetime import timedelta
+from urllib.parse import quote
 
 import pytest
 from django.utils import timezone, translation
@@ -23,8 +25,8 @@ def make_due():
     Mail.objects.update(due_at=timezone.now())
 
 
-def test_mail_is_text_and_html_and_a_name_stays_text(host, mail_server, settings):
-    settings.CARDSITE_MAIL_FROM = "cards@example.com"
+def test_mail_is_text_and_html_and_a_name_stays_text(host, mail_server, monkeypatch):
+    monkeypatch.setenv("CARDSITE_MAIL_FROM", "cards@example.com")
     host.username = "小林 o'buy.example"
     letter = letters.invitation(host, "Dou Dizhu\nBcc: x@example.com", "https://a.example/i/", "")
     mail.enqueue(letter, "ann@example.com", host)
@@ -82,13 +84,13 @@ def test_mail_is_given_up_after_a_week_and_can_be_resent(waiting, mail_server):
         ("MAIL", "530 Log in first", "queued"),
     ],
 )
-def test_only_a_rejection_of_the_mail_itself_is_final(waiting, settings, step, reply, state):
+def test_only_a_rejection_of_the_mail_itself_is_final(waiting, monkeypatch, step, reply, state):
     async def refuse(*_):
         return reply
 
     smtp = Smtp()
     setattr(smtp, f"handle_{step}", refuse)
-    settings.MAIL_SERVER = {"EMAIL_HOST": "127.0.0.1", "EMAIL_PORT": smtp.port}
+    monkeypatch.setenv("EMAIL_URL", smtp.url)
     smtp.start()
     try:
         queue.send_due()
@@ -150,16 +152,16 @@ def test_of_two_processes_one_claims_a_mail_and_its_death_frees_it(waiting, mail
     assert len(mail_server.messages) == 1
 
 
-def test_a_test_mail_returns_the_servers_answer(mail_server, settings):
+def test_a_test_mail_returns_the_servers_answer(mail_server, monkeypatch):
     assert mail.send_test(" ann@example.com ") == "250 OK"
     assert mail_server.messages[0]["To"] == "ann@example.com"
     assert "is not an email address" in mail.send_test("ann@example.com\nBcc: x@example.com")
-    settings.MAIL_SERVER |= {"EMAIL_USE_TLS": True}
+    monkeypatch.setenv("EMAIL_URL", mail_server.url.replace("smtp:", "smtp+tls:"))
     assert "STARTTLS" in mail.send_test("ann@example.com")
     mail_server.stop()
     assert "ConnectionRefusedError" in mail.send_test("ann@example.com")
-    settings.MAIL_SERVER = {}
-    assert "EMAIL_URL" in mail.send_test("ann@example.com")
+    monkeypatch.delenv("EMAIL_URL")
+    assert "No mail server" in mail.send_test("ann@example.com")
 
 
 @pytest.mark.parametrize(
@@ -170,9 +172,30 @@ def test_a_test_mail_returns_the_servers_answer(mail_server, settings):
         ("", "http://192.168.1.5:8000", "cardsite@localhost"),
     ],
 )
-def test_the_sender_needs_no_setting(settings, login, url, sender):
-    settings.MAIL_SERVER, settings.CARDSITE_URL = {"EMAIL_HOST_USER": login}, url
+def test_the_sender_needs_no_setting(settings, monkeypatch, login, url, sender):
+    settings.CARDSITE_URL = url
+    monkeypatch.setenv("EMAIL_URL", f"smtp://{quote(login)}:password@127.0.0.1")
     assert server.sender_address() == sender
+
+
+def test_mail_is_all_ascii_and_keeps_its_long_link_readable(monkeypatch, mail_server):
+    monkeypatch.setenv("CARDSITE_NAME", "周五牌局")
+    opt_out = "https://cards.example.com/" + "x" * 120
+    letter = mail.Letter("小林邀请你", ["你好" * 100], "打开", "https://a.example", "", opt_out)
+    sent = server._as_bytes(letter.addressed_to("ann@example.com"))
+    assert sent.isascii()
+    assert f"List-Unsubscribe: <{opt_out}>".encode() in sent
+    read = email.message_from_bytes(sent, policy=email.policy.default)
+    assert (read["Subject"], read["From"]) == ("小林邀请你", "周五牌局 <cardsite@localhost>")
+    assert "你好" * 100 in read.get_body("plain").get_content()
+
+
+def test_with_no_mail_server_no_way_into_an_account_is_made(client, inviter, monkeypatch):
+    monkeypatch.delenv("EMAIL_URL")
+    client.post("/accounts/password/reset/", {"email": "mei@example.com"})
+    form = {"username": "ann", "password1": "a long password", "email": "ann@example.com"}
+    assert "on its way" not in client.post("/accounts/signup/", form, follow=True).text
+    assert not Mail.objects.exists()
 
 
 def test_a_silent_server_delays_no_page_and_a_kill_loses_no_mail(start_site):
@@ -180,7 +203,7 @@ def test_a_silent_server_delays_no_page_and_a_kill_loses_no_mail(start_site):
     with socket.create_server(("127.0.0.1", smtp.port)) as silent:
         silent.settimeout(20)
         site = start_site(EMAIL_URL=smtp.url)
-        token = site.http.get("/accounts/signup/").cookies["csrftoken"]
+        token = site.http.get("/accounts/signup/").cookies["cardsite_csrf"]
         form = {"username": "mei", "password1": "a long password", "email": "mei@example.com"}
         started = time.monotonic()
         answer = site.http.post("/accounts/signup/", data=form, headers={"X-CSRFToken": token})

@@ -7,7 +7,6 @@ import trustme
 from aiosmtpd.smtp import AuthResult
 
 from accounts import mail
-from cardsite.hosting import environment
 from tests.harness.services import Smtp
 
 LOGIN = "cards%40example.com:p%40ss%2Fword"
@@ -37,10 +36,9 @@ def secure_smtp(scheme, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def send_as(scheme, secure_smtp, settings, monkeypatch):
+def send_as(scheme, secure_smtp, monkeypatch):
     def send(login):
         monkeypatch.setenv("EMAIL_URL", f"{scheme}://{login}@127.0.0.1:{secure_smtp.port}")
-        settings.MAIL_SERVER = environment.mail_server()
         return mail.send_test("ann@example.com")
 
     return send

@@ -37,7 +37,7 @@ async def download_at_once(client, count):
 
 async def post(client, path, **form):
     answer = await client.post(
-        path, data=form | {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
+        path, data=form | {"csrfmiddlewaretoken": client.cookies["cardsite_csrf"]}
     )
     return answer.headers["Location"]
 

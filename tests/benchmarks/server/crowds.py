@@ -43,7 +43,10 @@ class Crowd:
         return self.answers / self.seconds
 
     async def ask(self, player, method, path, **options):
-        cookie = {"Cookie": f"sessionid={player.session}; csrftoken={_CSRF}", "X-CSRFToken": _CSRF}
+        cookie = {
+            "Cookie": f"sessionid={player.session}; cardsite_csrf={_CSRF}",
+            "X-CSRFToken": _CSRF,
+        }
         headers = player.headers if path.startswith("/api/") else cookie
         answer = await self.http.request(method, path, headers=headers, **options)
         assert not answer.is_error, (path, answer.status_code, answer.text[:200])

@@ -41,7 +41,7 @@ def _token(user):
 def _cookie(user):
     client = Client()
     client.force_login(user)
-    return {"Cookie": f"sessionid={client.cookies['sessionid'].value}"}
+    return {"Cookie": f"sessionid={client.session.session_key}"}
 
 
 @transaction.atomic

@@ -46,7 +46,7 @@ class Proxied:
             f"wss://127.0.0.1:{self.port}/ws/site/",
             ssl=self.trust,
             origin=origin,
-            additional_headers={"Cookie": f"sessionid={visitor.cookies['sessionid']}"},
+            additional_headers={"Cookie": "; ".join(map("=".join, visitor.cookies.items()))},
             proxy=None,
         )
 
@@ -90,7 +90,7 @@ def shakes_hands(port, trust):
 def sign_up(visitor, name, headers=None, **fields):
     visitor.get("/accounts/signup/")
     form = {"username": name, "password1": "a long password", **fields}
-    form["csrfmiddlewaretoken"] = visitor.cookies["csrftoken"]
+    form["csrfmiddlewaretoken"] = visitor.cookies["cardsite_csrf"]
     return visitor.post("/accounts/signup/", data=form, headers=headers)
 
 
@@ -100,7 +100,7 @@ def test_signing_up_sets_secure_cookies_and_mails_the_public_address(proxied):
     assert response.status_code == 302
     assert response.headers["Strict-Transport-Security"] == "max-age=31536000"
     secure = {cookie.name for cookie in visitor.cookies.jar if cookie.secure}
-    assert secure >= {"sessionid", "csrftoken"}
+    assert secure == set(visitor.cookies) - {"cardsite_messages"} > {"cardsite_csrf"}
 
     text = proxied.smtp.wait_for("mei@example.com").get_body(["plain"]).get_content()
     link = re.search(r"https?://\S+", text)[0]

@@ -64,7 +64,7 @@ def test_open_to_the_network_it_answers_to_any_name_and_stops_cleanly(start_site
     with httpx.Client(base_url=site.url, headers=by_name, timeout=60, trust_env=False) as friend:
         friend.get("/accounts/signup/")
         form = {"username": "bo", "password1": "a long password"}
-        form["csrfmiddlewaretoken"] = friend.cookies["csrftoken"]
+        form["csrfmiddlewaretoken"] = friend.cookies["cardsite_csrf"]
         assert friend.post("/accounts/signup/", data=form).status_code == 302
         assert friend.get("/friends/").status_code == 200
     assert "0.0.0.0" not in site.log.splitlines()[0]

@@ -73,7 +73,7 @@ def test_processes_that_start_at_once_make_one_site_which_outlives_redis(
         for site, name in ((first, "bo"), (second, "lin")):
             site.http.get("/accounts/signup/")
             form = {"username": name, "password1": "a long password"}
-            form["csrfmiddlewaretoken"] = site.http.cookies["csrftoken"]
+            form["csrfmiddlewaretoken"] = site.http.cookies["cardsite_csrf"]
             assert site.http.post("/accounts/signup/", data=form).status_code == 302
             assert playing.blackjack_round(site, mei)["game"]["phase"] == "finished"
     assert "Traceback" not in first.log + second.log, first.log + second.log

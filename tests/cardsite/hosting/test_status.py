@@ -69,8 +69,8 @@ def test_the_host_is_told_when_bots_fall_back_to_simple_moves(boss, monkeypatch,
     assert "A search was late" in boss.get(PAGE).text
 
 
-def test_a_test_mail_shows_the_servers_answer(boss, smtp, settings):
-    settings.MAIL_SERVER = {"EMAIL_HOST": "127.0.0.1", "EMAIL_PORT": smtp.port}
+def test_a_test_mail_shows_the_servers_answer(boss, smtp, monkeypatch):
+    monkeypatch.setenv("EMAIL_URL", smtp.url)
     sent = boss.post(PAGE, {"address": "mei@example.com"}, follow=True)
     assert "The mail server took it: 250 OK" in sent.text
     assert smtp.wait_for("mei@example.com")

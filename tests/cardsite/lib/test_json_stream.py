@@ -2,7 +2,7 @@
 
 import json
 
-from cardsite.lib.json_stream import in_memory, pieces
+from cardsite.lib.json_stream import pieces
 
 
 def document():
@@ -11,7 +11,12 @@ def document():
 
 
 def test_the_pieces_join_to_the_same_json():
-    assert json.loads("".join(pieces(document()))) == json.loads(json.dumps(in_memory(document())))
+    assert json.loads("".join(pieces(document()))) == {
+        "none": [],
+        "empty": {},
+        "game": {"rows": [{"name": '小"林\n', "cards": [n]} for n in range(3)], "7": None},
+        "plain": [{"a": 1}],
+    }
 
 
 def test_a_row_is_read_only_when_its_turn_comes():

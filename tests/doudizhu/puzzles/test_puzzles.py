@@ -1,11 +1,11 @@
 """Puzzles through their API and pages: defence, take-backs, help, ratings, streaks and guests."""
 
-from concurrent.futures import Future
 from datetime import timedelta
 
 import pytest
 from django.contrib.auth import get_user_model
 
+from accounts import export, handover
 from cardsite.live import compute
 from doudizhu.puzzles import attempts, choosing, collection, standings
 from doudizhu.puzzles.collection import Puzzle
@@ -20,14 +20,9 @@ EASY = ("33Q", "4QQ")
 def puzzles(monkeypatch):
     """A small collection, solved in this process."""
 
-    def at_once(job, *arguments):
-        future = Future()
-        future.set_result(job(*arguments))
-        return future
-
     known = {number: Puzzle(number, 1000, EASY) for number in (1, 2, 3, 4)}
     monkeypatch.setattr(collection, "shipped", lambda: known)
-    monkeypatch.setattr(compute.coach, "submit", at_once)
+    monkeypatch.setattr(compute.coach, "ask", lambda _user, job, *arguments: job(*arguments))
     return known
 
 
@@ -185,16 +180,35 @@ def test_a_stranger_plays_as_a_guest_and_brings_it_all_to_an_account(client, hos
         client.post(f"{path}/actions", {"type": "play", "cards": cards}, "application/json")
     assert not Difficulty.objects.exists()
 
-    assert standings.move_guest(guest, host) == []
+    assert handover.hand_over(guest, host) == []
     assert (standings.of(host.pk).rating, standings.streak(host.pk)) == (1028, 1)
-    assert [each["first_try"] for each in standings.export(host)["attempts"]] == ["solved"]
+    assert [each["first_try"] for each in export.everything_about(host)["puzzles"]["attempts"]] == [
+        "solved"
+    ]
 
 
 def test_a_member_keeps_their_own_rating_and_gains_the_guests_day(host, guest):
     Solver(host, "daily").do("hint")
     Solver(guest, "daily").play("Q", "33")
-    assert len(standings.move_guest(guest, host)) == 1
+    assert len(handover.hand_over(guest, host)) == 1
     assert (standings.of(host.pk).rating, standings.streak(host.pk)) == (828, 1)
+
+
+def test_a_login_leaves_the_members_open_puzzle_open(host, guest):
+    opened = Solver(host).state["turn"]
+    Solver(guest).do("hint")
+    handover.hand_over(guest, host)
+    current = choosing.current(host.pk, daily=False)
+    assert (current.turn, current.first_try) == (opened, "")
+    assert Attempt.objects.filter(user=host).count() == 2
+
+
+def test_a_daily_puzzle_opened_as_a_member_and_solved_as_a_guest_is_rated_once(host, guest):
+    Solver(host, "daily")
+    Solver(guest, "daily").play("Q", "33")
+    handover.hand_over(guest, host)
+    assert Solver(host, "daily").state["status"] == "won"
+    assert (standings.of(host.pk).rating, standings.of(host.pk).tries) == (1028, 1)
 
 
 def test_admins_read_puzzles(host, admin_client):

@@ -1,6 +1,6 @@
 """A result and a match name those who played, while seats change hands."""
 
-from accounts import guests, registry
+from accounts import guests, handover
 
 
 def names(entries):
@@ -42,9 +42,7 @@ def test_a_match_goes_on_while_the_bench_rotates(full_room, host, outsider):
 def test_a_guest_who_logs_in_keeps_their_part_in_the_match(open_room, host, third, outsider):
     visitor = guests.create("Visitor")
     room = open_room(visitor, third, match_deals=3).start().play_out()
-    for move in registry.guest_movers:
-        move(visitor, outsider)
-    visitor.delete()
+    handover.hand_over(visitor, outsider)
     room.users[1] = outsider
     room.connect(outsider)
     rows = room.start().play_out().sees(host)["match"]["players"]

@@ -32,7 +32,10 @@ function rememberTold(ids) {
 
 function update() {
   const news = [...items.querySelectorAll("[data-news]")];
-  const latest = news.find((item) => !told.includes(item.id));
+  // The home page lists invitations itself.
+  const latest = news.find(
+    ({ id }) => !told.includes(id) && !document.querySelector(`[data-news-id="${id}"]`),
+  );
   rememberTold(news.map((item) => item.id));
   find("#inbox-count").textContent = String(news.length);
   inbox.hidden = news.length === 0;

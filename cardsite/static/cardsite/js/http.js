@@ -23,7 +23,7 @@ export class RequestError extends Error {
 
 /** From the cookie, since a login in any tab replaces the token that came with the page. */
 export function csrfToken() {
-  return document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+  return document.cookie.match(/(?:^|; )cardsite_csrf=(\w+)/)?.[1] ?? "";
 }
 
 /**

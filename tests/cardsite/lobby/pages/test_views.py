@@ -109,8 +109,8 @@ def test_a_stranger_becomes_a_guest_by_pressing_and_never_by_looking(client, db,
     assert table.seats[0].guest
 
 
-def test_without_guests_a_stranger_is_sent_to_log_in(client, db, settings):
-    settings.CARDSITE_GUESTS = "off"
+def test_without_guests_a_stranger_is_sent_to_log_in(client, db, monkeypatch):
+    monkeypatch.setenv("CARDSITE_GUESTS", "off")
     assert "Play now" not in client.get("/").text
     for response in (
         client.get("/lobby/matchsticks/new/"),

@@ -148,7 +148,7 @@ def test_a_block_ends_a_spectators_socket(site, new_player):
     host, watcher = new_player(), new_player()
     with RoomSocket(site, watcher, open_room(site, host)) as client:
         client.receive()
-        site.http.cookies.update({"sessionid": host.session, "csrftoken": "x" * 32})
+        site.http.cookies.update({"sessionid": host.session, "cardsite_csrf": "x" * 32})
         form = {"action": "block", "csrfmiddlewaretoken": "x" * 32}
         site.http.post(f"/friends/{watcher.id}/button/", data=form)
         site.http.cookies.clear()

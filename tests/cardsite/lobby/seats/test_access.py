@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts import friends, guests, registry
+from accounts import friends, guests, handover
 from accounts.logins import Caller
 from cards_core import Refusal
 from cardsite.lobby.models import Tally
@@ -68,9 +68,7 @@ def test_a_guest_is_marked_until_they_sign_up(open_room, host, visitor):
 
 def test_a_guest_who_logs_in_keeps_their_seat_and_their_wins(open_room, third, visitor, outsider):
     room = open_room(visitor, third).win(1).start()
-    for move in registry.guest_movers:
-        move(visitor, outsider)
-    visitor.delete()
+    handover.hand_over(visitor, outsider)
     assert (room.sees(outsider)["seat"], room.table.seats[1].total) == (1, 2)
     assert Tally.objects.get(user=outsider).wins == 1
 
