@@ -6,13 +6,19 @@ from django.db import models
 class Installation(models.Model):
     """One row."""
 
-    # Empty when the host gives the key in CARDSITE_SECRET_KEY, to keep it out of the database.
+    # Only a site begun by 0.2.0 or earlier has its key here, perhaps as its one lasting copy.
     secret_key = models.TextField(blank=True)
     secret_key_digest = models.CharField(max_length=64)
     # Of the last REDIS_URL that answered.
     redis_digest = models.CharField(max_length=64, blank=True)
     # What the health check writes.
     checked_at = models.DateTimeField(null=True)
+    # The secret in the set-up link, while the site has no admin.
+    setup_token = models.CharField(max_length=64, blank=True)
+    # Of the nightly backup. A new site counts as having just tried, as it has nothing to save.
+    backup_tried_at = models.DateTimeField(null=True)
+    backup_made_at = models.DateTimeField(null=True)
+    backup_fault = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return "the installation"

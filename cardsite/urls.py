@@ -6,12 +6,13 @@ from django.urls import include, path
 from cardsite.api import api
 from cardsite.hosting import failures, health, manifest, status
 from cardsite.hosting.admin import logo
-from cardsite.lib import catalogue, preferences, script_translations
+from cardsite.lib import bundles, catalogue, preferences, script_translations
 
 urlpatterns = [
     path("healthz", health.health),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("logo/<slug:digest>/<slug:use>.png", logo.picture, name="logo"),
+    path("bundles/<slug:signature>/<slug:digest>/<path:listed>", bundles.serve, name="bundle"),
     path("preferences/", preferences.remember, name="preferences"),
     path("i18n/", include("django.conf.urls.i18n")),
     path("i18n/<slug:language>.<slug:digest>.js", script_translations.script, name="catalog"),
@@ -19,6 +20,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
     path("", include("accounts.urls")),
+    path("clubs/", include("doudizhu.clubs.urls")),
     *(path(f"{game.label}/", include(f"{game.name}.urls")) for game in catalogue.games()),
     path("", include("cardsite.lobby.urls")),
 ]

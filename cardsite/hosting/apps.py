@@ -8,6 +8,8 @@ class HostingConfig(AppConfig):
 
     def ready(self) -> None:
         from cardsite.hosting.admin import saved
+        from cardsite.hosting.backup import nightly
         from cardsite.live import database, periodic
 
         periodic.every(saved.RELOAD_SECONDS, lambda: database.read(saved.reload))
+        periodic.every(nightly.CHECK_SECONDS, nightly.start_if_due)

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from accounts import presence
 from accounts.models import Lease
-from cardsite.hosting import keys, startup
+from cardsite.hosting import keys, preparing
 from cardsite.lib import logs
 from cardsite.models import Installation
 
@@ -51,7 +51,7 @@ def _is_served_from_elsewhere() -> bool:
     """A process that has just stopped leaves a fresh lease too, so watch for a renewal."""
     if connection.vendor != "postgresql":
         return False
-    with startup.preparing():
+    with preparing.lock():
         if Lease._meta.db_table not in connection.introspection.table_names():
             return False
     seen = _last_renewal()

@@ -1,5 +1,6 @@
 """Reads settings from the environment. A wrong one is refused in a line that names it."""
 
+import argparse
 import difflib
 import os
 import re
@@ -17,6 +18,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
+from cards_core.text import tidy
 from cardsite.lib.site_settings import SETTINGS
 
 _PREFIX = "CARDSITE_"
@@ -79,12 +81,27 @@ def _check_url(name: str, value: str, schemes: Collection[str], example: str) ->
         raise ImproperlyConfigured(f"{name} must look like {example}")
 
 
+def take_domain(arguments: list[str]) -> None:
+    """Sets CARDSITE_URL from ``serve --domain``, which settings need before any command runs."""
+    parser = argparse.ArgumentParser("cardsite serve", add_help=False)
+    parser.add_argument("--domain")
+    if arguments[:1] != ["serve"] or not (typed := parser.parse_known_args(arguments)[0].domain):
+        return
+    name = tidy(typed).rpartition("://")[2].rstrip("./")
+    origin = _origin("--domain", f"https://{name}", "cards.example.com")
+    if site_url() not in {"", origin}:
+        raise ImproperlyConfigured(f"CARDSITE_URL must be unset with --domain, or be {origin}")
+    os.environ["CARDSITE_URL"] = origin
+
+
 def site_url() -> str:
-    """The public address as a browser writes an origin, or ""."""
-    example = "https://cards.example.com (with no path)"
-    value = url("CARDSITE_URL", {"http", "https"}, example)
-    if not value:
-        return ""
+    value = text("CARDSITE_URL")
+    return value and _origin("CARDSITE_URL", value, "https://cards.example.com (with no path)")
+
+
+def _origin(name: str, value: str, example: str) -> str:
+    """The address as a browser writes an origin."""
+    _check_url(name, value, {"http", "https"}, example)
     parts = urlsplit(value.lower())
     try:
         host = (parts.hostname or "").encode("idna").decode()
@@ -92,7 +109,7 @@ def site_url() -> str:
         host = ""
     is_origin = not (parts.username or parts.path.strip("/") or parts.query or parts.fragment)
     if not is_origin or not re.fullmatch(r"[a-z0-9.:-]+", host):
-        raise ImproperlyConfigured(f"CARDSITE_URL must look like {example}")
+        raise ImproperlyConfigured(f"{name} must look like {example}")
     default_port = 443 if parts.scheme == "https" else 80
     port = "" if parts.port in {None, default_port} else f":{parts.port}"
     return f"{parts.scheme}://[{host}]{port}" if ":" in host else f"{parts.scheme}://{host}{port}"

@@ -1,99 +1,63 @@
-"""Makes the database ready, safely when several processes start at once."""
+"""Makes the database ready to serve, safely when several processes start at once."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import logging
 
-from django.conf import settings
-from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
 
-from cardsite.hosting import keys
+from cardsite.hosting import keys, preparing
 from cardsite.hosting.admin import saved
-from cardsite.lib import logs
+from cardsite.hosting.backup import folder
+from cardsite.hosting.preparing import data_folder_lock as data_folder_lock
+from cardsite.lib import catalogue, logs
+from cardsite.lib.site_settings import SETTINGS, site
 
-_MIGRATION_LOCK = 0xCA2D5
+logger = logging.getLogger(__name__)
 
 
 def prepare_database() -> None:
-    with preparing():
+    _check_games_off()
+    with preparing.lock():
         migrate()
-        keys.sync_secret_key()
+        keys.check()
         saved.reload()
-
-
-@contextmanager
-def preparing() -> Iterator[None]:
-    """Opens the database, and waits for any other process that is preparing it."""
-    with data_folder_lock():
-        open_database()
-        with _migration_lock():
-            yield
-
-
-@contextmanager
-def data_folder_lock() -> Iterator[None]:
-    """Waits for any other process that is preparing the same data folder."""
-    with (settings.DATA_DIR / "prepare.lock").open("w") as file:
-        locks.lock(file, locks.LOCK_EX)
-        yield
-
-
-def open_database() -> None:
-    try:
-        if connection.vendor == "postgresql":
-            # The pool would retry until its timeout, and then not say what was wrong.
-            with connection.wrap_database_errors:
-                driver = connection.Database  # type: ignore[attr-defined]
-                driver.connect(**connection.get_connection_params()).close()
-        connection.ensure_connection()
-    except DatabaseError as error:
-        raise CommandError(
-            f"{database_name()}: cannot open the database ({logs.first_line(error)})."
-        ) from None
-
-
-def database_name() -> str:
-    """How a message names the database: by its setting, never by its password."""
-    if connection.vendor == "postgresql":
-        return "DATABASE_URL"
-    return f"CARDSITE_DATA_DIR ({settings.DATA_DIR})"
 
 
 def migrate() -> None:
     try:
         executor = MigrationExecutor(connection)
-        refuse_newer(executor.loader, executor.loader.applied_migrations, "The database")
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        applied = executor.loader.applied_migrations
+        preparing.refuse_newer(executor.loader, applied, "The database")
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return
+        if connection.vendor == "postgresql":
+            call_command("migrate", interactive=False, verbosity=0)
+            return
+        if keys.is_recorded():
+            _copy_before_upgrade()
+        # In one transaction, so that a failure leaves what the previous release can open.
+        with preparing.one_transaction():
             call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         raise CommandError(
-            f"{database_name()}: cannot prepare the database ({logs.first_line(error)})."
+            f"{preparing.database_name()}: cannot prepare the database ({logs.first_line(error)})."
         ) from None
 
 
-def refuse_newer(loader: MigrationLoader, applied: Iterable[tuple[str, str]], what: str) -> None:
-    """Old code would misread, or damage, tables that a later release has changed."""
-    known = set(loader.disk_migrations)
-    known.update(old for each in loader.disk_migrations.values() for old in each.replaces)
-    if unknown := sorted(set(applied) - known):
+def _copy_before_upgrade() -> None:
+    keys.check()
+    try:
+        path = folder.make("before-upgrade")
+    except CommandError as error:
         raise CommandError(
-            f"{what} is from a newer release of Cardsite (it has the migration "
-            f"{'.'.join(unknown[0])}). Upgrade Cardsite, or restore an older backup."
-        )
+            f"The database needs an upgrade, and no backup could be made first. {error} "
+            "Mend that, or run `cardsite migrate` to upgrade without one."
+        ) from None
+    logger.info("Upgrading the database. The previous release can restore %s", path)
 
 
-@contextmanager
-def _migration_lock() -> Iterator[None]:
-    """Processes on different machines share no data folder, so PostgreSQL holds their lock."""
-    if connection.vendor != "postgresql":
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+def _check_games_off() -> None:
+    names = [game.label for game in catalogue.games()]
+    if SETTINGS["games_off"].given and not site.games_off < set(names):
+        raise CommandError(f"CARDSITE_GAMES_OFF must name some, not all, of: {', '.join(names)}.")

@@ -1,3 +1,5 @@
+"""Adds what a host sets in the browser, the set-up link, and the state of nightly backups."""
+
 from django.db import migrations, models
 
 
@@ -20,5 +22,25 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=40, primary_key=True, serialize=False)),
                 ("value", models.TextField(blank=True)),
             ],
+        ),
+        migrations.AddField(
+            model_name="installation",
+            name="backup_fault",
+            field=models.TextField(blank=True),
+        ),
+        migrations.AddField(
+            model_name="installation",
+            name="backup_made_at",
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
+            model_name="installation",
+            name="backup_tried_at",
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
+            model_name="installation",
+            name="setup_token",
+            field=models.CharField(blank=True, max_length=64),
         ),
     ]

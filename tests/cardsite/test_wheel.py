@@ -77,7 +77,7 @@ def test_it_serves_all_three_games_and_writes_only_to_its_data_folder(installed,
         site.http.cookies["sessionid"] = players[0].session
         pages = ["/lobby/", f"/rooms/{code}/", f"/rooms/{table['code']}/", solitaire]
         html = "".join(site.http.get(page).raise_for_status().text for page in pages)
-        for asset in set(re.findall(r'"(/static/[^"#]+)', html)):
+        for asset in set(re.findall(r'"(/(?:static|bundles)/[^"#]+)', html)):
             site.http.get(asset).raise_for_status()
         chinese = site.http.get("/lobby/", headers={"Accept-Language": "zh"})
         assert "跳到正文" in chinese.text

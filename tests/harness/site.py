@@ -26,6 +26,10 @@ _PREPARE = """
 from cardsite.hosting import assets, startup
 startup.prepare_database()
 assets.collect()
+# Or, from the next day on, every site that is copied from this would make a backup.
+from django.utils import timezone
+from cardsite.models import Installation
+Installation.objects.update(backup_made_at=timezone.now())
 """
 
 _IMPORT_THE_SITE = """

@@ -56,6 +56,7 @@ def write(file: IO[bytes], header: Header, sections: Iterable[Section]) -> int:
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_text).encode
     count = 0
     with (
+        # With no name, or gzip would store the draft's, and some programs would unpack to that.
         gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed,
         TextIOWrapper(packed, encoding="utf-8", newline="\n") as lines,
     ):
@@ -84,9 +85,10 @@ def _as_text(value: object) -> str:
 
 
 class Reader:
-    """Reads a backup once, from start to end. It may have been unpacked, as some browsers do."""
+    """Reads a backup once, from start to end."""
 
     def __init__(self, file: BufferedReader) -> None:
+        # Safari unpacks what it downloads, and a host who is moving will bring that file.
         is_packed = file.peek(2).startswith(_GZIP_MAGIC)
         self._file = gzip.GzipFile(fileobj=file) if is_packed else file
         self._line_number = 1

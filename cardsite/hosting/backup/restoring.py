@@ -11,56 +11,61 @@ from typing import Literal
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-from cardsite.hosting import cluster, keys, startup
+from cardsite.hosting import cluster, keys, preparing
 from cardsite.hosting.backup import archive
 from cardsite.hosting.backup.tables import Schema
-from cardsite.lib import logs
+from cardsite.lib import logs, sql
 
-# What a site holds merely for having been started. Rows in any other table are someone's data.
-_BOOKKEEPING = {
-    "accounts_lease",
-    "auth_permission",
-    "cardsite_installation",
-    "django_content_type",
-    "django_migrations",
-    "lobby_clock",
-}
+# All data follows a user, guests included, but for the Solitaire games of 0.1.0's visitors.
+_SIGNS_OF_USE = {"accounts_user", "solitaire_game"}
 _BAD_ROW = DatabaseError, ValidationError, ValueError, TypeError, OverflowError, RecursionError
 
 
-def restore(backup: archive.Reader, *, replace: bool) -> None:
-    key = backup.header.secret_key
-    if settings.SECRET_KEY_IS_GIVEN and key != settings.SECRET_KEY:
+def check(header: archive.Header) -> Schema:
+    """Refuses a backup that this release, with these settings, could not restore."""
+    if settings.SECRET_KEY_IS_GIVEN and header.secret_key != settings.SECRET_KEY:
         raise CommandError(
             "CARDSITE_SECRET_KEY is not the key of the site in this backup. Unset it, and the "
             "site will use the backup's key."
         )
-    schema = Schema(backup.header.migrations, "The backup")
+    return Schema(header.migrations, "The backup")
+
+
+def is_site_in_use() -> bool:
+    tables = _SIGNS_OF_USE.intersection(connection.introspection.table_names())
+    return any(sql.rows(f"SELECT 1 FROM {table} LIMIT 1") for table in tables)
+
+
+def restore(backup: archive.Reader, *, replace: bool) -> None:
+    schema = check(backup.header)
     with (
         cluster.alone("The site is running. Stop all its processes, then restore."),
-        startup.preparing(),
+        preparing.lock(),
         _all_or_nothing(),
     ):
-        _drop_tables(replace=replace)
+        if is_site_in_use() and not replace:
+            raise CommandError(
+                f"{preparing.database_name()} already holds a site's data. To erase it and "
+                "restore the backup in its place, add --replace."
+            )
+        _drop_tables()
         _check_references("IMMEDIATE")
         _make_tables(schema)
         _check_references("DEFERRED")
         _fill_tables(schema, backup)
         _check_references("IMMEDIATE")
         call_command("migrate", interactive=False, verbosity=0)
-        keys.record(key)
-    keys.sync_secret_key()
+    keys.use(backup.header.secret_key)
 
 
 @contextmanager
 def _all_or_nothing() -> Iterator[None]:
     try:
-        # SQLite can change tables within a transaction only if its checks were off before it.
-        with connection.constraint_checks_disabled(), transaction.atomic():
+        with preparing.one_transaction():
             yield
     except DatabaseError as error:
         raise CommandError(f"The database refused the backup ({logs.first_line(error)}).") from None
@@ -73,7 +78,7 @@ def _check_references(when: Literal["IMMEDIATE", "DEFERRED"]) -> None:
             cursor.execute(f"SET CONSTRAINTS ALL {when}")
 
 
-def _drop_tables(*, replace: bool) -> None:
+def _drop_tables() -> None:
     """By their apps' names, which finds a newer release's tables and spares other programs'."""
     apps = {app for app, _ in MigrationRecorder(connection).applied_migrations()}
     prefixes = tuple(f"{app}_" for app in {*apps, "django"})
@@ -81,14 +86,7 @@ def _drop_tables(*, replace: bool) -> None:
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
         for name in names:
-            table = connection.ops.quote_name(name)
-            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
-            if cursor.fetchall() and name not in _BOOKKEEPING and not replace:
-                raise CommandError(
-                    f"{startup.database_name()} already holds a site's data. To erase it and "
-                    "restore the backup in its place, add --replace."
-                )
-            cursor.execute(f"DROP TABLE {table}{cascade}")
+            cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)}{cascade}")
 
 
 def _make_tables(schema: Schema) -> None:

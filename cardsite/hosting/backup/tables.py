@@ -8,7 +8,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.db.migrations.loader import MigrationLoader
 from django.db.models.functions import Cast
 
-from cardsite.hosting import startup
+from cardsite.hosting import preparing
 
 Migration = tuple[str, str]
 Row = Sequence[Any]
@@ -90,7 +90,7 @@ class Schema:
     def __init__(self, migrations: Collection[Migration], what: str) -> None:
         # Unsquashed, so that a point inside a squashed migration can be named.
         self.loader = MigrationLoader(None, replace_migrations=False)
-        startup.refuse_newer(self.loader, migrations, what)
+        preparing.refuse_newer(self.loader, migrations, what)
         nodes = self.loader.graph.node_map
         applied = {
             key

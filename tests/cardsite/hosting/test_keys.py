@@ -22,13 +22,21 @@ def process(settings, tmp_path):
 
 
 def agreed_key():
-    keys.sync_secret_key()
+    keys.check()
     return conf.settings.SECRET_KEY
 
 
-def test_a_process_that_was_given_no_key_takes_the_sites(process, tmp_path):
+def test_a_process_with_another_folders_key_is_refused(process):
     process("first", given=False)
-    keys.sync_secret_key()
+    keys.check()
+    assert "first" not in str(Installation.objects.values().get())
+    process("second", given=False)
+    with pytest.raises(CommandError, match="in the file secret_key"):
+        keys.check()
+
+
+def test_a_key_that_an_earlier_release_kept_in_the_database_is_still_taken(process, tmp_path):
+    Installation.objects.create(secret_key="first", secret_key_digest=keys.digest("first"))
     process("second", given=False)
     assert agreed_key() == "first"
     assert (tmp_path / "secret_key").read_text() == "first"
@@ -36,26 +44,28 @@ def test_a_process_that_was_given_no_key_takes_the_sites(process, tmp_path):
 
 def test_a_given_key_stays_out_of_the_database_and_must_be_given_to_all(process):
     process("first", given=True)
-    keys.sync_secret_key()
+    keys.check()
     assert "first" not in str(Installation.objects.values().get())
     process("second", given=False)
     with pytest.raises(CommandError, match=r"^CARDSITE_SECRET_KEY is not set"):
-        keys.sync_secret_key()
+        keys.check()
 
 
 def test_another_key_is_refused_until_the_host_says_that_it_is_meant(process):
     process("first", given=False)
-    keys.sync_secret_key()
+    keys.check()
     process("second", given=True)
     with pytest.raises(CommandError, match=r"^CARDSITE_SECRET_KEY is not the key"):
-        keys.sync_secret_key()
+        keys.check()
     call_command("changekey")
     assert agreed_key() == "second"
 
 
-def test_a_changed_key_reaches_processes_that_kept_the_old_one(process):
+def test_a_changed_key_is_the_data_folders_and_the_old_one_is_refused(process, tmp_path):
     process("leaked", given=False)
-    keys.sync_secret_key()
+    keys.check()
     call_command("changekey")
+    assert agreed_key() == (tmp_path / "secret_key").read_text() != "leaked"
     process("leaked", given=False)
-    assert len(agreed_key()) >= 50
+    with pytest.raises(CommandError):
+        keys.check()

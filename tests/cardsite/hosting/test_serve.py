@@ -22,12 +22,11 @@ def test_the_health_check_is_open(site):
 
 
 def test_static_files_are_served_hashed_and_compressed(site):
-    path = re.search(r'src="(/static/cardsite/js/site\.\w+\.js)"', site.http.get("/").text)[1]
+    path = re.search(r'src="(/static/cardsite/js/boot\.\w+\.js)"', site.http.get("/").text)[1]
     response = site.http.get(path)
     assert response.headers["content-encoding"] == "gzip"
     assert response.headers["x-content-type-options"] == "nosniff"
     assert "immutable" in response.headers["cache-control"]
-    assert re.search(r'"\./socket\.\w+\.js"', response.text)
 
 
 def test_the_start_says_where_the_site_is_and_how_to_make_an_admin(site):

@@ -48,8 +48,6 @@ def test_processes_that_start_at_once_make_one_site_which_outlives_redis(
     first, second = make_site(**shared), make_site(**shared)
     with ExitStack() as running:
         for site in (first, second):
-            # As on two machines, each would make a key of its own.
-            (site.data_dir / "secret_key").unlink()
             running.callback(site.start(wait=False).stop)
         first.wait()
         second.wait()

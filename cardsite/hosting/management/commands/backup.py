@@ -1,19 +1,13 @@
 """`cardsite backup`: saves all the site's data to a file, even while games are running."""
 
-import os
 import sys
-import tempfile
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
 
-from cardsite.hosting.backup import archive, saving
-from cardsite.lib import logs
+from cardsite.hosting.backup import archive, folder, saving
 
 
 class Command(BaseCommand):
@@ -21,36 +15,27 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="such as site.jsonl.gz, or - for stdout")
+        parser.add_argument(
+            "file",
+            nargs="?",
+            metavar="FILE",
+            help="such as site.jsonl.gz, or - for a pipe; by default, a new file in backups/",
+        )
 
-    def handle(self, *args: Any, file: str, **options: Any) -> None:
-        try:
-            if file == "-":
+    def handle(self, *args: Any, file: str | None, **options: Any) -> None:
+        if file == "-":
+            with saving.reporting_failures("to standard output"):
                 saving.save(sys.stdout.buffer)
-                return
-            with _appearing_whole(Path(file).expanduser()) as draft:
-                rows = saving.save(draft)
-        except OSError as error:
-            raise CommandError(f"Cannot write {file} ({error.strerror}).") from None
-        except DatabaseError as error:
-            raise CommandError(f"The database failed ({logs.first_line(error)}).") from None
-        self.stdout.write(f"Saved {rows:,} rows to {file}. Keep it private: it holds secrets.")
-
-
-@contextmanager
-def _appearing_whole(path: Path) -> Iterator[IO[bytes]]:
-    """A failure leaves the last backup of this name as it was."""
-    if path.exists() and not _may_replace(path):
-        raise CommandError(f"{path} exists and is not a backup. Choose another name.")
-    handle, name = tempfile.mkstemp(dir=path.resolve().parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(handle, "wb") as draft:
-            yield draft
-            draft.flush()
-            os.fsync(handle)
-        Path(name).replace(path.resolve())
-    finally:
-        Path(name).unlink(missing_ok=True)
+            return
+        if file:
+            path = Path(file).expanduser()
+            with saving.reporting_failures(file):
+                if path.exists() and not _may_replace(path):
+                    raise CommandError(f"{path} exists and is not a backup. Choose another name.")
+            saving.save_as(path)
+        else:
+            path = folder.make("manual")
+        self.stdout.write(f"Saved the site to {path}. Keep it private: it holds secrets.")
 
 
 def _may_replace(path: Path) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from cardsite.hosting import cluster, keys, startup
+from cardsite.hosting import cluster, keys, preparing, startup
 
 
 class Command(BaseCommand):
@@ -20,9 +20,12 @@ class Command(BaseCommand):
         key = settings.SECRET_KEY if settings.SECRET_KEY_IS_GIVEN else secrets.token_urlsafe(50)
         with (
             cluster.alone("The site is running. Stop all its processes, then change the key."),
-            startup.preparing(),
+            preparing.lock(),
         ):
+            # First, or the backup before an upgrade would need the old key.
+            if keys.is_recorded():
+                keys.record(key)
+            keys.use(key)
             startup.migrate()
-            keys.record(key)
-            keys.sync_secret_key()
+            keys.check()
         self.stdout.write("The site has a new secret key. Everybody must log in again.")
