@@ -4,14 +4,15 @@ from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
 from doudizhu import views
+from doudizhu.home import levels, play
 from doudizhu.replays import retry_views
 from doudizhu.table import practice
 
 app_name = "doudizhu"
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="lobby:home")),
-    path("practise/", practice.practise, name="practise"),
-    path("practise/levels/", practice.levels, name="levels"),
+    path("practise/", play.play, name="practise"),
+    path("practise/levels/", levels.picker, name="levels"),
     path("tutorial/", practice.tutorial, name="tutorial"),
     path("puzzles/", include("doudizhu.puzzles.urls")),
     path("rules/", TemplateView.as_view(template_name="doudizhu/rules.html"), name="rules"),

@@ -8,7 +8,7 @@ from cards_core.doudizhu.records import FalseRecord, Record
 
 FORMAT = 1
 
-_RULES = ("variant", "bidding", "doubling", "landlord_double", "open_hand")
+RULES = ("variant", "bidding", "doubling", "landlord_double", "open_hand")
 
 
 def verify(event: Record) -> None:
@@ -57,7 +57,7 @@ def _verify_table(event: Record, deal: Record, record: Record) -> None:
     if any(record["values"]):
         raise FalseRecord("a value was added to the shuffle")
     first = event["deals"][0]["tables"][0]["record"]
-    if any(record.get(rule) != first.get(rule) for rule in _RULES):
+    if any(record.get(rule) != first.get(rule) for rule in RULES):
         raise FalseRecord("it was not played by the rules of the first table")
     seats = records.variant_of(record).seats
     bidder = (duplicate.first_bidder(deal["deal"], seats) + record["redeals"]) % seats
@@ -66,8 +66,18 @@ def _verify_table(event: Record, deal: Record, record: Record) -> None:
 
 
 def _verify_standings(event: Record) -> None:
-    for line in standings_of(event["deals"], len(event["standings"])):
-        stated = event["standings"][line.player]
+    """A record's format is the edition of the rules that ranked it."""
+    played = [
+        [standings.Played(table["players"], table["record"]["scores"]) for table in deal["tables"]]
+        for deal in event["deals"]
+    ]
+    lines, edition = event["standings"], event["format"]
+    removed = {index for index, line in enumerate(lines) if line.get("removed")}
+    players = range(len(lines))
+    for line in standings.rank(
+        players, played, is_duplicate=True, removed=removed, edition=edition
+    ):
+        stated = lines[line.player]
         for field in ("score", "points", "place"):
             if stated[field] != (true := getattr(line, field)):
                 where = f"line {line.player + 1} of the standings"

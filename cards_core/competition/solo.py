@@ -4,8 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any
 
-from cards_core.doudizhu import bots, game, records, variant_bots, visibility
-from cards_core.doudizhu.deal import pick, ranks_of
+from cards_core.doudizhu import bots, game, records, visibility
 from cards_core.levels import Level
 
 OPPONENTS: Level = "strong"
@@ -16,12 +15,7 @@ PAR: Level = "strong"
 def bot_action(view: Mapping[str, Any], level: Level, secret: str) -> dict[str, Any]:
     moment = f"bot:{secret}:{view['redeals']}:{len(view['bids'])}:{len(view['history'])}"
     seed = int.from_bytes(hashlib.sha256(moment.encode()).digest()[:8], "big")
-    if view["phase"] != "playing" or not visibility.variant_in(view).has_classic_plays:
-        return variant_bots.choose_action(view, level, seed)
-    history = [ranks_of(cards) for cards in view["history"]]
-    hand, kitty = ranks_of(view["hand"]), ranks_of(view["kitty"])
-    cards = pick(view["hand"], bots.choose_play(hand, kitty, history, level=level, seed=seed))
-    return {"type": "play", "cards": cards} if cards else {"type": "pass"}
+    return bots.choose_action(view, level, seed)
 
 
 def play_deal(

@@ -1,6 +1,7 @@
 """`cardsite verify`, on files as people save them."""
 
 import json
+import tracemalloc
 import random
 
 import pytest
@@ -38,7 +39,7 @@ def test_names_may_be_written_out_in_unicode(check, encoding):
     assert check(UNESCAPED.encode(encoding))[0] == 0
 
 
-@pytest.mark.parametrize("variant", ["wild", "no_shuffle", "four"])
+@pytest.mark.parametrize("variant", ["wild", "no_shuffle", "four", "two"])
 def test_a_variants_record_verifies_and_a_changed_one_does_not(check, variant):
     deal = random_deal(random.Random(3), variant=variant, open_hand=True, landlord_double=True)[-1]
     record = records.record_of(deal)
@@ -76,3 +77,25 @@ def test_a_false_record_fails_and_so_does_one_that_is_not_what_the_player_saw(ch
     assert check(TEXT.encode(), "--hash", "0" * 64)[0] == 1
     assert check(TEXT.encode(), "--value", "mine")[0] == 1
     assert check(TEXT.encode(), "--hash", RECORD["hash"].upper(), "--value", "b")[0] == 0
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"commitment": "", "hashes": [], "standings": [], "deals": "many"},
+        {"commitment": "", "challenge": "", "standings": "many", "deals": [{"plays": "many"}]},
+        {"bids": "many", "hands": "many", "history": ["many"]},
+    ],
+)
+def test_a_long_list_of_faults_costs_no_more_than_reading_it(check, fields):
+    text = json.dumps({"format": 1, "game": "doudizhu", **fields})
+    data = text.replace('"many"', json.dumps([{}] * 50_000)).encode()
+    tracemalloc.start()
+    json.loads(data)
+    reading = tracemalloc.get_traced_memory()[1]
+    tracemalloc.reset_peak()
+    status = check(data)[0]
+    refusing = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert status == 2
+    assert refusing < 2 * reading + verify.MAX_BYTES
