@@ -1,8 +1,8 @@
 """`cardsite verify`, on files as people save them."""
 
 import json
-import tracemalloc
 import random
+import tracemalloc
 
 import pytest
 
