@@ -16,12 +16,17 @@ from cards_core.blackjack import Rules, State
 from cards_core.blackjack.legality import PLAYS
 from cardsite.lobby.games import Game
 from cardsite.lobby.schemas import Action
-from cardsite.lobby.table import Seat, Step, Table, Wait
+from cardsite.lobby.seats import notices
+from cardsite.lobby.table import Awaited, Step, Table, Wait
 from cardsite.wallet import ledger
 
 DEALER_PAUSE_SECONDS = 0.6
-# Even a table without a clock does not wait for ever for someone who has gone.
-OFFLINE_SECONDS = 60
+# What the clock does, by phase.
+_TIMEOUTS = {
+    "betting": _("Your time ran out, so the round was dealt without you."),
+    "insurance": _("Your time ran out, so you took no insurance."),
+    "playing": _("Your time ran out, so you stood."),
+}
 
 
 class Blackjack(Game[State]):
@@ -76,23 +81,29 @@ class Blackjack(Game[State]):
             _read_wallets(table)
 
     def wait(self, table: Table[State]) -> Wait | None:
-        state = table.state
-        if state.phase == "dealer":
-            return Wait(_wait_key(state), DEALER_PAUSE_SECONDS, shown=False)
-        if not _someone_is_kept_waiting(table):
+        if table.state.phase != "dealer":
             return None
-        if seconds := table.options["turn_seconds"]:
-            return Wait(_wait_key(state), seconds)
-        is_stuck = not any(seat.online for seat in _awaited(table))
-        return Wait(_wait_key(state), OFFLINE_SECONDS) if is_stuck else None
-
-    def wait_without_clock(self, table: Table[State]) -> str | None:
-        return _wait_key(table.state) if _someone_is_kept_waiting(table) else None
+        return Wait(_wait_key(table.state), DEALER_PAUSE_SECONDS, shown=False)
 
     def on_deadline(self, table: Table[State], bot_result: Any) -> None:
-        if table.state.phase != "dealer":
-            for seat in _awaited(table):
-                seat.timeouts += 1
+        if table.state.phase == "dealer":
+            _move_on(table)
+
+    def awaited(self, table: Table[State]) -> Awaited | None:
+        state = table.state
+        if state.phase == "dealer" or not _someone_is_kept_waiting(table):
+            return None
+        seats = [
+            index for index, _seat in table.people() if blackjack.allowed_actions(state, index)
+        ]
+        return Awaited(_wait_key(state), seats, table.options["turn_seconds"])
+
+    def on_timeout(self, table: Table[State], late: Mapping[int, bool]) -> None:
+        for seat, is_away in late.items():
+            player = table.occupant(seat)
+            player.timeouts += 1
+            player.away |= is_away
+            notices.tell(table, [player], "timeout", _TIMEOUTS[table.state.phase])
         _move_on(table)
 
     def on_sit(self, table: Table[State], seat: int) -> None:
@@ -106,7 +117,10 @@ class Blackjack(Game[State]):
     def on_options(self, table: Table[State]) -> None:
         rules = {name: table.options[name] for name in RULE_NAMES}
         if Rules(**rules) != table.state.rules:
-            _release_stakes(table)  # They were placed under other rules.
+            bettors = [seat for index, seat in table.people() if table.state.has_open_stake(index)]
+            text = _("The host has changed the rules, so your bet was returned.")
+            notices.tell(table, bettors, "bet_returned", text)
+            _release_stakes(table)
             _step(table, None, {"type": "rules", "rules": rules})
         if not table.state.shoe.cards:
             _shuffle(table)
@@ -179,14 +193,10 @@ def _someone_is_kept_waiting(table: Table[State]) -> bool:
     return sum(seat.online or state.has_open_stake(index) for index, seat in table.people()) > 1
 
 
-def _awaited(table: Table[State]) -> list[Seat]:
-    return [seat for index, seat in table.people() if blackjack.allowed_actions(table.state, index)]
-
-
 def _yet_to_bet(table: Table[State]) -> bool:
-    """Nobody waits for a player who is offline, or who cannot afford the lowest bet."""
+    """Nobody waits for a player who is offline or away, or who cannot afford the lowest bet."""
     return any(
-        seat.online and "bet" in blackjack.allowed_actions(table.state, index)
+        seat.is_present and "bet" in blackjack.allowed_actions(table.state, index)
         for index, seat in table.people()
     )
 

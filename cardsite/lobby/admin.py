@@ -1,6 +1,7 @@
 """Rooms and chat reports in the admin. A room's cards and moves are never shown."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -12,7 +13,19 @@ from accounts.models.users import name_key
 from cards_core import Refusal
 from cardsite.lobby import games, options
 from cardsite.lobby.models import ChatReport, Membership, Room, Tally
-from cardsite.lobby.play import codes, rooms, store
+from cardsite.lobby.play import codes, store
+from cardsite.lobby.play.changes import change
+from cardsite.lobby.seats import notices, seating
+from cardsite.lobby.table import Table
+
+
+def _close(table: Table[Any]) -> None:
+    """An event's table must have as many deals as the others, so bots first play them."""
+    notices.tell(table, table.members(), "closed", _("An admin has closed this room."))
+    if table.reservation and table.policy.plays_on and table.reservation.deals:
+        table.reservation.is_ended = True
+    else:
+        seating.close(table)
 
 
 class GameFilter(admin.SimpleListFilter):
@@ -78,7 +91,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
         count = 0
         for room in queryset:
             with suppress(Refusal):  # It has closed already.
-                rooms.close(room.code)
+                change(room.code, "close", _close)
                 self.log_change(request, room, "Closed.")
                 count += 1
         done = ngettext("Closed %(count)s room.", "Closed %(count)s rooms.", count)

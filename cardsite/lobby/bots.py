@@ -31,6 +31,8 @@ LEVELS: dict[Level, BotLevel] = {
 }
 # Uneven, as a person's are.
 _PAUSES = (0.7, 1.0, 0.8, 1.2)
+# For players who have asked for fast bots: just long enough to see each play land.
+_FAST_PAUSE = 0.1
 
 
 def number(seat: int, seat_count: int) -> int | None:
@@ -43,6 +45,7 @@ def name(level: Level, seat: int, seat_count: int) -> str:
     return f"{LEVELS[level].bot_name} {number(seat, seat_count) or ''}".strip()
 
 
-def pause_seconds(turn: int) -> float:
+def pause_seconds(turn: int, *, is_fast: bool = False) -> float:
     """How long a bot waits before it moves, so that people can follow it."""
-    return float(_PAUSES[turn % len(_PAUSES)] * settings.CARDSITE_BOT_PAUSE_MS / 1000)
+    share = _FAST_PAUSE if is_fast else _PAUSES[turn % len(_PAUSES)]
+    return float(share * settings.CARDSITE_BOT_PAUSE_MS / 1000)

@@ -1,10 +1,10 @@
 """What the lobby needs from a table game, and the games that have registered."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, Protocol, cast
+from typing import Any, Generic, Protocol
 
 from django.utils.module_loading import import_string
 from django_stubs_ext import StrOrPromise
@@ -13,7 +13,7 @@ from cards_core import Refusal
 from cardsite.lib import catalogue
 from cardsite.lobby import bots
 from cardsite.lobby.schemas import Action, RoomOptions
-from cardsite.lobby.table import S, Seat, Step, Table, Wait
+from cardsite.lobby.table import Awaited, S, Seat, Step, Table, Wait
 
 
 @dataclass(frozen=True)
@@ -55,11 +55,10 @@ class Game(ABC, Generic[S]):
 
     The methods that change a table run inside the move's transaction, with the room locked, so
     they may write the game's own rows. A refusal undoes all of it. They must change nothing but
-    the table and the database, since a turn may be tried twice (see ``changes.change_together``).
+    the table and the database, since a change whose shared commit fails is made again.
     """
 
     name: str
-    # A game that has none is its own rules, and has their four methods.
     rules: Rules[S]
     # Its tile. These come from its app's ``GameConfig``, if that names it.
     title: StrOrPromise
@@ -127,29 +126,27 @@ class Game(ABC, Generic[S]):
     def advance(self, table: Table[S]) -> None:
         """Does what follows by itself, such as dealing. Called after every change."""
 
-    @abstractmethod
     def wait(self, table: Table[S]) -> Wait | None:
-        """What the clock should time now, if anything."""
-
-    def wait_without_clock(self, table: Table[S]) -> str | None:
-        """If ``wait`` is None though some player holds up the others, a key for that wait.
-
-        After a while the others may then start a clock, which ends in ``on_deadline``.
-        """
+        """The game's own pause, as before a bot or a dealer moves. It ends in ``on_deadline``."""
         return None
 
     def bot_job(self, table: Table[S]) -> bots.BotJob | None:
-        """A search to run in another process when the wait ends."""
-        search = self.think(table)
-        return bots.BotJob(search, bots.LEVELS["strong"].budget_seconds) if search else None
-
-    def think(self, table: Table[S]) -> Callable[[], Any] | None:
-        """The search alone, for a game that needs no budget of its own."""
+        """A search to run in another process when the pause ends."""
         return None
 
-    @abstractmethod
     def on_deadline(self, table: Table[S], bot_result: Any, /) -> None:
-        """The wait has ended. ``bot_result`` is the search's; None if it failed or was slow."""
+        """The pause has ended. ``bot_result`` is the search's; None if it failed or was slow."""
+
+    def awaited(self, table: Table[S]) -> Awaited | None:
+        """The people whom the game waits for. Each has a timer, which ends in ``on_timeout``."""
+        return None
+
+    def on_timeout(self, table: Table[S], late: Mapping[int, bool]) -> None:
+        """Goes on without these seats. With each is whether its player now counts as away."""
+
+    def in_match(self, table: Table[S]) -> bool:
+        """Whether some deals of a match are played and more are to come. Newcomers then wait."""
+        return False
 
     def on_sit(self, table: Table[S], seat: int) -> None:
         """A person or a bot has taken the seat, which was empty."""
@@ -169,8 +166,6 @@ registered: dict[str, Game[Any]] = {}
 
 def register(game: Game[Any]) -> None:
     """For a game whose app has no ``GameConfig``: call it from ``ready()``."""
-    if not hasattr(game, "rules"):
-        game.rules = cast(Rules[Any], game)
     registered[game.name] = game
 
 

@@ -11,6 +11,7 @@ def register() -> None:
         {
             "not_allowed": _("This room is not open to you."),
             "removed_by_host": _("The host has removed you from this room."),
+            "needs_invitation": _("This room’s link was withdrawn. Ask a player for a new one."),
             "members_only": _("This room is for members. Sign up or log in to join it."),
             "guest_phrases_only": _("In a public room, guests can send the quick phrases only."),
             "not_seated": _("You have no seat in this room."),
@@ -38,6 +39,8 @@ def register() -> None:
             "seat_empty": _("Nobody is in that seat."),
             "paused": _("The game is paused."),
             "no_pause_in_public": _("Only a private room can be paused."),
+            "no_auto_play": _("In a challenge, nobody can play for you."),
+            "standing_is_private": _("A club’s table can’t be listed in the lobby."),
             "not_stalled": _("Give them a little longer."),
             "no_bench": _("This table has no bench."),
             "not_on_bench": _("That player is not on the bench."),
@@ -55,7 +58,7 @@ def register() -> None:
     errors.register(
         429,
         {
-            "too_many_guesses": _("Too many wrong room codes. Wait a minute, then try again."),
+            "too_many_guesses": _("Too many wrong codes. Wait a minute, then try again."),
             "chat_too_fast": _("You are sending messages too quickly. Wait a moment."),
         },
     )

@@ -115,6 +115,14 @@ class SeatView(BaseModel):
     guest: bool = Field(description="Whether its player has no account.")
     avatar: str = Field(description="The name of its player's picture.")
     sits_out: bool = Field(description="Whether its player has asked to sit out.")
+    away: bool = Field(description="Its player's time ran out, or they are offline for a minute.")
+    waits_for_match: bool = Field(description="On the bench: they came after the match began.")
+    fast_bots: bool = Field(description="Whether its player has asked for fast bots.")
+
+
+class NoticeView(BaseModel):
+    code: str = Field(description="What was done, such as `timeout`, `benched` or `closed`.")
+    text: dict[str, str] = Field(description="What and why, by language: `en` and `zh-hans`.")
 
 
 class SheetRowView(BaseModel):
@@ -128,6 +136,7 @@ class SheetRowView(BaseModel):
         description="Their seat in the latest game; null if they were not in it."
     )
     last_score: int | None = Field(description="Their score in the latest game.")
+    versus: int = Field(description="Their score in the latest run of games with the same players.")
 
 
 class Snapshot(BaseModel):
@@ -150,6 +159,8 @@ class Snapshot(BaseModel):
     )
     hurried: bool = Field(description="Whether someone has started a clock with `hurry`.")
     reservation: dict[str, Any] | None = Field(description="Set if the room is part of an event.")
+    standing: dict[str, Any] | None = Field(description="Set if the room is a club's own table.")
+    notices: list[NoticeView] = Field(description="What was done to the caller since they acted.")
     options: dict[str, Any] = Field(description="The room's options, and its game's.")
     in_play: bool = Field(description="Whether a game is under way.")
     paused_by: int | None = Field(description="The seat that paused the game.")

@@ -1,14 +1,14 @@
 """A table: all that is inside a room, as the write path holds it. ``Room`` is the row it is in."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 import orjson
 
 from cards_core.levels import Level
-from cardsite.lobby import bots
+from cardsite.lobby import bots, policies
 
 if TYPE_CHECKING:
     from cardsite.lobby.games import Game
@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 Step = dict[str, Any]
 
-# Format 1 lacks the fields from ``bench`` on, and those of ``Seat`` from ``guest`` on.
-FORMAT = 2
+# Format 1 lacks the fields from ``bench`` on, and those of ``Seat`` from ``guest`` on. Format 2
+# lacks those from ``notices`` and ``away`` on. Both have one ``timer``, which is nobody's.
+FORMAT = 3
 
 
 # These two have no slots, which orjson is slower to serialise.
@@ -45,6 +46,19 @@ class Seat:
     run: int = 0
     # The person wants to miss the next deal.
     sits_out: bool = False
+    # Their page has been closed for a minute, or their time ran out, and they have not come back.
+    away: bool = False
+    # They are on the bench, and were not in the room when its match began.
+    is_newcomer: bool = False
+    fast_bots: bool = False
+
+    @property
+    def is_present(self) -> bool:
+        return self.online and not self.away
+
+    @property
+    def has_gone(self) -> bool:
+        return self.away and not self.online
 
 
 @dataclass
@@ -60,6 +74,8 @@ class SheetRow:
     # Their seat and score in the last finished deal; None if they sat it out.
     last_seat: int | None = None
     last_score: int | None = None
+    # Their score in the latest run of deals between the same players.
+    versus: int = 0
 
 
 @dataclass(slots=True)
@@ -74,16 +90,33 @@ class Reservation:
     round: int = 1
     number: int = 1
     is_paused: bool = False
-    # Closing the room then voids its deal. Otherwise bots first play all that are left.
+    # Closing the room then voids its deal. Otherwise bots finish it.
     is_called_off: bool = False
+    # Bots are playing all the deals that are left, and then the room closes.
+    is_ended: bool = False
+    kind: Literal["event", "challenge"] = "event"
+    # Fragments of HTML for the room's page: more controls in its menu, a question for a player who
+    # taps Leave, and what stands in place of Continue after the last deal.
+    menu_url: str = ""
+    leave_url: str = ""
+    panel_url: str = ""
 
 
 @dataclass(slots=True)
-class Stall:
-    """A wait with no clock that has gone on too long. The others may start a clock on it."""
+class Standing:
+    """Makes a room a club's own table, which stays open when it is empty."""
 
-    key: str
-    is_hurried: bool = False
+    url: str
+    title: str
+
+
+@dataclass(slots=True)
+class Notice:
+    """What was done to a player, and why, by language."""
+
+    user_id: int
+    code: str
+    text: dict[str, str]
 
 
 class Vacancy(NamedTuple):
@@ -95,17 +128,33 @@ class Vacancy(NamedTuple):
 
 
 class Wait(NamedTuple):
-    """What a game is waiting for. The time counts from when ``key`` last changed."""
+    """Something that is timed. The time counts from when ``key`` last changed."""
 
     key: str
     seconds: float
-    # Whether it is a player's clock, and not a pause before a bot or the dealer moves.
+    # Whether the table shows it as a clock.
     shown: bool = True
+
+
+class Awaited(NamedTuple):
+    """The seats of the people whom a game waits for, and their time. None is no clock."""
+
+    key: str
+    seats: Sequence[int]
+    seconds: float | None
+
+
+# A person's timer is the room's "clock", or a shorter one as they are "away". With no clock it
+# runs unseen for the others' "patience", stands "stalled" until they start one, and is "hurried".
+Stage = Literal["clock", "away", "patience", "stalled", "hurried"]
 
 
 class Timer(NamedTuple):
     wait: Wait
     started_at: float
+    # None for the game's own pause.
+    user_id: int | None = None
+    stage: Stage = "clock"
 
     @property
     def ends_at(self) -> float:
@@ -124,7 +173,7 @@ class Table(Generic[S]):
     state: S
     version: int = 0
     host_id: int | None = None
-    timer: Timer | None = None
+    timers: list[Timer] = field(default_factory=list)
     paused_by: int | None = None
     # Users whom the host removed, and who may not come back.
     removed: list[int] = field(default_factory=list)
@@ -135,10 +184,13 @@ class Table(Generic[S]):
     # When the bench comes in, after a deal.
     rotate_at: float | None = None
     sheet: list[SheetRow] = field(default_factory=list)
-    stall: Stall | None = None
     reservation: Reservation | None = None
     # How long the site has been down since everybody left.
     downtime: float = 0
+    notices: list[Notice] = field(default_factory=list)
+    standing: Standing | None = None
+    # Once a link has been withdrawn: the users who may come in by the room's code.
+    invited: list[int] | None = None
 
     # These two belong to the change in hand, and are not in the document.
     now: float = field(default_factory=time.time)
@@ -192,18 +244,34 @@ class Table(Generic[S]):
     def is_deserted(self) -> bool:
         return not any(each.online for each in self.members())
 
+    @property
+    def policy(self) -> policies.Policy:
+        if self.reservation:
+            return policies.RESERVED[self.reservation.kind]
+        if self.standing:
+            return policies.STANDING
+        return policies.PUBLIC if self.options["public"] else policies.PRIVATE
+
+    @property
+    def timer(self) -> Timer | None:
+        """The one that runs out first."""
+        running = (each for each in self.timers if each.stage != "stalled")
+        return min(running, key=lambda each: each.ends_at, default=None)
+
+    def has_timer_at(self, stage: Stage) -> bool:
+        return any(each.stage == stage for each in self.timers)
+
     def clear_ready(self) -> None:
         for _, seat in self.taken():
             seat.ready = seat.bot is not None
 
     def dump(self) -> str:
-        timer = self.timer and [list(self.timer.wait), self.timer.started_at]
         document = {
             "format": FORMAT,
             "options": self.options,
             "seats": self.seats,
             "host_id": self.host_id,
-            "timer": timer,
+            "timers": [[list(wait), *rest] for wait, *rest in self.timers],
             "paused_by": self.paused_by,
             "removed": self.removed,
             "vacancies": list(map(list, self.vacancies)),
@@ -211,9 +279,11 @@ class Table(Generic[S]):
             "bench": self.bench,
             "rotate_at": self.rotate_at,
             "sheet": self.sheet,
-            "stall": self.stall,
             "reservation": self.reservation,
             "downtime": self.downtime,
+            "notices": self.notices,
+            "standing": self.standing,
+            "invited": self.invited,
             "state": self.game.rules.dump(self.state),
         }
         return orjson.dumps(document).decode()
@@ -223,7 +293,9 @@ class Table(Generic[S]):
         document = orjson.loads(text)
         if document["format"] > FORMAT:
             raise ValueError(f"Room {code} was stored by a newer release of Cardsite.")
-        timer, stall, reservation = map(document.get, ("timer", "stall", "reservation"))
+        if document["format"] < FORMAT:
+            _upgrade(document)
+        reservation, standing = document["reservation"], document["standing"]
         return cls(
             id=pk,
             code=code,
@@ -234,15 +306,30 @@ class Table(Generic[S]):
             seats=[seat and Seat(**seat) for seat in document["seats"]],
             state=game.rules.load(document["state"]),
             host_id=document["host_id"],
-            timer=timer and Timer(Wait(*timer[0]), timer[1]),
+            timers=[Timer(Wait(*wait), *rest) for wait, *rest in document["timers"]],
             paused_by=document["paused_by"],
             removed=document["removed"],
             vacancies=[Vacancy(*each) for each in document["vacancies"]],
             closed=document["closed"],
-            bench=[Seat(**each) for each in document.get("bench", ())],
-            rotate_at=document.get("rotate_at"),
-            sheet=[SheetRow(**row) for row in document.get("sheet", ())],
-            stall=stall and Stall(**stall),
+            bench=[Seat(**each) for each in document["bench"]],
+            rotate_at=document["rotate_at"],
+            sheet=[SheetRow(**row) for row in document["sheet"]],
             reservation=reservation and Reservation(**reservation),
-            downtime=document.get("downtime", 0),
+            downtime=document["downtime"],
+            notices=[Notice(**each) for each in document["notices"]],
+            standing=standing and Standing(**standing),
+            invited=document["invited"],
         )
+
+
+def _upgrade(document: dict[str, Any]) -> None:
+    """Adds what formats 1 and 2 lack. The room's next change sets each person's own timer."""
+    document["timers"] = [document["timer"]] if document["timer"] else []
+    for name in ("bench", "sheet", "notices"):
+        document.setdefault(name, [])
+    for name in ("rotate_at", "reservation", "standing", "invited"):
+        document.setdefault(name, None)
+    document.setdefault("downtime", 0)
+    if len(document["sheet"]) == len(document["seats"]):  # They have played only each other.
+        for row in document["sheet"]:
+            row["versus"] = row["total"]

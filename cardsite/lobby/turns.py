@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts import presence
 from cards_core import Refusal
@@ -14,22 +15,15 @@ from cards_core.levels import Level
 from cardsite.lobby import bots, win_counts
 from cardsite.lobby.games import Game, Rules
 from cardsite.lobby.schemas import Action, AddBot, Move, Switch, TurnOptions
-from cardsite.lobby.seats import bench, seating, sheet
-from cardsite.lobby.table import S, Step, Table, Wait
+from cardsite.lobby.seats import bench, notices, seating, sheet
+from cardsite.lobby.table import Awaited, S, Step, Table, Wait
 
 logger = logging.getLogger(__name__)
 
 View = Mapping[str, Any]
 
-# In a room with no clock, so that someone who has gone can't hold up the others.
-OFFLINE_TURN_SECONDS = 120
-# In a reserved room other tables wait too, so a bot soon plays for someone who has gone.
-RESERVED_OFFLINE_SECONDS = 10
-# And even with no clock, for someone who has put their phone down.
-RESERVED_LONGEST_SECONDS = 180
-TIMEOUTS_BEFORE_AUTO = 2
-# What the last to get ready has in a public room, and everybody in a reserved one.
-READY_SECONDS = 30
+# Of a table that has been ended. Other rooms wait while they are made.
+_BOT_MOVES_AT_ONCE = 10
 
 _TURN_ACTIONS: dict[str, type[Action]] = {
     "ready": Action,
@@ -82,6 +76,10 @@ class TurnBasedGame(Game[S]):
     def timeout_move(self, table: Table[S], seat: int) -> Step:
         return self.bot_move(self._view(table, seat), "easy", None)
 
+    def word_timeout(self, table: Table[S]) -> StrOrPromise:
+        """Tells a player what ``timeout_move`` is about to do."""
+        return _("Your time ran out, so a move was made for you. Next time, a bot takes over.")
+
     def auto_level(self, table: Table[S]) -> Level:
         """Of the bot that plays for a person."""
         return "normal"
@@ -111,7 +109,7 @@ class TurnBasedGame(Game[S]):
         return [view and view | {"actions": []} for view in views] if is_paused(table) else views
 
     def shared_view(self, table: Table[S]) -> dict[str, Any]:
-        return {"awaited": self._awaited(table), "rotating": table.rotate_at is not None}
+        return {"awaited": self._awaited_seats(table), "rotating": table.rotate_at is not None}
 
     def act(self, table: Table[S], seat: int, action: Action) -> None:
         player = table.occupant(seat)
@@ -119,8 +117,8 @@ class TurnBasedGame(Game[S]):
             case Move():
                 self._check_turn(table, action.turn)
                 step = action.model_dump(exclude={"turn"}, by_alias=True, exclude_none=True)
-                self._move(table, seat, step)
                 player.auto, player.timeouts = False, 0
+                self._move(table, seat, step)
             case Action(type="ready"):
                 seating.require_between_deals(table)
                 self.on_ready(table, seat, action)
@@ -128,65 +126,90 @@ class TurnBasedGame(Game[S]):
             case Action(type="unready"):
                 player.ready = False
             case AddBot():
-                # Nobody has to wait for a host who is a stranger, or who has walked away.
-                if not (table.options["public"] or table.stall):
+                # Nobody has to wait for a host who is a stranger, or who is not playing.
+                is_held_up = table.has_timer_at("stalled") or table.has_timer_at("hurried")
+                has_host = table.seat_of(table.host_id) is not None or table.reservation
+                if has_host and not (table.options["public"] or is_held_up):
                     seating.require_host(table, player.user_id)
                 seating.require_between_deals(table)
                 seating.add_bot(table, action.level, action.seat)
             case _ if not self.in_play(table):
                 raise Refusal("wrong_phase")
+            case Switch() if not table.policy.has_auto_play:
+                raise Refusal("no_auto_play")
             case Switch():
                 player.auto, player.timeouts = action.on, 0
-            case Action(type="pause") if table.options["public"] or table.reservation:
+            case Action(type="pause") if not table.policy.may_pause:
                 raise Refusal("no_pause_in_public")
             case _:
                 table.paused_by = seat if action.type == "pause" else None
 
     def advance(self, table: Table[S]) -> None:
-        if self._may_start(table) and not self._awaited(table) and _all_connected(table):
+        if self._may_start(table) and not self._awaited_seats(table) and _all_connected(table):
             self._start(table)
 
     def wait(self, table: Table[S]) -> Wait | None:
-        if not self.in_play(table):
-            return self._wait_for_ready(table)
-        if (due := self._next_due(table)) is None:
+        if _is_ended(table):
+            return Wait("ending", 0, shown=False)
+        turn, people = self.rules.turn(table.state), table.people()
+        if table.policy.deals_after and self._may_start(table):
+            return Wait(f"deal {turn}", table.policy.deals_after)
+        if self.bot_to_move(table) is None:
             return None
-        seconds, seat = due
-        turn = self.rules.turn(table.state)
-        is_clockless = self.turn_seconds(table) is None and table.occupant(seat).online
-        return Wait(f"turn {turn}", seconds, not (self._bot_level(table, seat) or is_clockless))
+        is_fast = bool(people) and all(seat.fast_bots for _index, seat in people)
+        return Wait(f"turn {turn}", bots.pause_seconds(turn, is_fast=is_fast), shown=False)
 
-    def wait_without_clock(self, table: Table[S]) -> str | None:
-        if table.reservation or is_paused(table):
-            return None
-        if self.in_play(table):
-            awaited = {table.occupant(seat).user_id for seat in self._awaited(table)}
-            others_wait = any(p.online and p.user_id not in awaited for p in table.members())
-            return f"turn {self.rules.turn(table.state)}" if others_wait else None
-        return f"ready {self._awaited(table)} {all(table.seats)}" if _is_eager(table) else None
+    def bot_to_move(self, table: Table[S]) -> tuple[int, Level] | None:
+        """The seat for which a bot moves next, and that bot's level."""
+        if self.in_play(table) and not _is_stopped(table):
+            for seat in self.rules.waiting_for(table.state):
+                if level := self._bot_level(table, seat):
+                    return seat, level
+        return None
 
     def bot_job(self, table: Table[S]) -> bots.BotJob | None:
-        due = self._next_due(table)
-        if due is None or (level := self._bot_level(table, due[1])) is None:
+        if (due := self.bot_to_move(table)) is None:
             return None
-        search = self.bot_search(self._view(table, due[1]), level)
+        seat, level = due
+        search = self.bot_search(self._view(table, seat), level)
         return bots.BotJob(search, bots.LEVELS[level].budget_seconds) if search else None
 
     def on_deadline(self, table: Table[S], bot_result: Any, /) -> None:
+        if _is_ended(table):
+            self._play_towards_end(table)
+        elif due := self.bot_to_move(table):
+            self._move_for_bot(table, due[0], bot_result)
+        elif table.policy.deals_after and self._may_start(table):
+            text = _("Other tables were waiting, so the deal began before you were ready.")
+            notices.tell(table, map(table.occupant, self._awaited_seats(table)), "dealt", text)
+            self._start(table)
+
+    def awaited(self, table: Table[S]) -> Awaited | None:
+        if _is_stopped(table):
+            return None
         if not self.in_play(table):
-            self._end_wait_for_ready(table)
+            return self._awaited_between_deals(table)
+        seats = [i for i in self.rules.waiting_for(table.state) if not table.occupant(i).left]
+        people = [index for index in seats if table.occupant(index).user_id]
+        return Awaited(f"turn {self.rules.turn(table.state)}", people, self.turn_seconds(table))
+
+    def on_timeout(self, table: Table[S], late: Mapping[int, bool]) -> None:
+        if not self.in_play(table):
+            self._go_on_without(table, [index for index in late if not table.occupant(index).ready])
             return
-        due = self._next_due(table)
-        seat = due[1] if due else self._awaited(table)[0]
-        player = table.occupant(seat)
-        if table.reservation and not player.online:
-            player.auto = True
-        if self._bot_level(table, seat):
-            self._move_for_bot(table, seat, bot_result)
-            return
-        player.timeouts += 1
-        player.auto = table.stall is not None or player.timeouts >= TIMEOUTS_BEFORE_AUTO
-        self._move(table, seat, {**self.timeout_move(table, seat), "timeout": True})
+        for seat, is_away in late.items():
+            if seat not in self.rules.waiting_for(table.state):  # Another's move ended the turn.
+                continue
+            player = table.occupant(seat)
+            player.timeouts += 1
+            if is_away or player.auto:
+                text = _("Your time ran out, so a bot took over for you.")
+                notices.tell(table, [player], "timeout", text)
+                player.auto = player.away = True
+                self._move_for_bot(table, seat, None)
+            else:
+                notices.tell(table, [player], "timeout", self.word_timeout(table))
+                self._move(table, seat, {**self.timeout_move(table, seat), "timeout": True})
 
     def on_leave(self, table: Table[S], seat: int) -> None:
         table.occupant(seat).auto = self.in_play(table)
@@ -195,23 +218,35 @@ class TurnBasedGame(Game[S]):
 
     def on_close(self, table: Table[S]) -> None:
         """Walking away is no escape from a lost deal: it is played out, and counts."""
-        if table.reservation is None:
+        reservation = table.reservation
+        if reservation is None:
             if table.is_deserted:
                 self.play_out(table)
-        elif not table.reservation.is_called_off:
+        elif table.policy.has_auto_play and not reservation.is_called_off:
             self.play_out(table)
-            while table.reservation.deals:
+            while reservation.deals:
                 self._start(table)
                 self.play_out(table)
 
     def play_out(self, table: Table[S]) -> None:
         """Has bots finish the deal at once, with no search."""
         while self.in_play(table):
-            self._move_for_bot(table, self._awaited(table)[0], None)
+            self._move_for_bot(table, self._awaited_seats(table)[0], None)
+
+    def _play_towards_end(self, table: Table[S]) -> None:
+        assert table.reservation
+        for _move in range(_BOT_MOVES_AT_ONCE):
+            if self.in_play(table):
+                self._move_for_bot(table, self._awaited_seats(table)[0], None)
+            elif table.reservation.deals:
+                self._start(table)
+            else:
+                seating.close(table)
+                return
 
     # Between deals
 
-    def _awaited(self, table: Table[S]) -> list[int]:
+    def _awaited_seats(self, table: Table[S]) -> list[int]:
         """The seats that must move or, between deals, get ready."""
         if self.in_play(table):
             return list(self.rules.waiting_for(table.state))
@@ -220,50 +255,54 @@ class TurnBasedGame(Game[S]):
     def _may_start(self, table: Table[S]) -> bool:
         if self.in_play(table) or table.rotate_at or not all(table.seats):
             return False
-        if table.reservation:
-            return table.reservation.deals > 0 and not is_paused(table)
-        return bool(table.people())
+        if table.reservation and (table.reservation.deals == 0 or is_paused(table)):
+            return False
+        return table.policy.plays_on or bool(table.people())
 
     def _start(self, table: Table[S]) -> None:
         if table.reservation:
             table.reservation.deals -= 1
         table.step(None, self.opening_step(table))
         table.clear_ready()
-        bench.before_deal(table)
+        bench.after_dealing(table)
         for _index, seat in table.taken():
             seat.auto = seat.left
 
-    def _wait_for_ready(self, table: Table[S]) -> Wait | None:
-        if not self._may_start(table):
+    def _awaited_between_deals(self, table: Table[S]) -> Awaited | None:
+        """Those who are not ready, once someone is. At a table with a free seat, the host."""
+        ready = [index for index, seat in table.people() if seat.ready and seat.online]
+        if self._may_start(table):
+            if table.policy.deals_after or not (ready or bench.waiting(table)):
+                return None
+            key = f"ready {self.rules.turn(table.state)}"
+            return Awaited(key, self._awaited_seats(table), table.policy.ready_seconds)
+        host = table.seat_of(table.host_id)
+        if all(table.seats) or host is None or table.options["public"] or ready in ([], [host]):
             return None
-        if table.reservation:
-            return Wait(f"ready {table.reservation.deals}", READY_SECONDS)
-        awaited = self._awaited(table)
-        if not (table.options["public"] and awaited and _is_eager(table)):
-            return None
-        is_last = len(awaited) == 1
-        return Wait(f"ready {is_last}", READY_SECONDS if is_last else 2 * READY_SECONDS)
+        return Awaited("fill", [host], None)
 
-    def _end_wait_for_ready(self, table: Table[S]) -> None:
-        if table.reservation:
-            self._start(table)
-            return
-        late = [(index, table.occupant(index)) for index in self._awaited(table)]
-        for index, seat in late:
-            if table.options["public"]:
-                seating.leave(table, seat)
-            else:
+    def _go_on_without(self, table: Table[S], unready: Sequence[int]) -> None:
+        people = [table.occupant(index) for index in unready]
+        if table.policy.unready == "leave":
+            text = _("You were not ready in time, so you no longer have a place here.")
+            notices.tell(table, people, "lost_place", text)
+            for person in people:
+                seating.leave(table, person)
+        else:
+            text = _("You were not ready in time, so you are on the bench.")
+            notices.tell(table, people, "benched", text)
+            for index, person in zip(unready, people, strict=True):
+                person.away = True
                 bench.stand_up(table, index)
-                seat.sits_out = True
-        if any(seat.user_id == table.host_id for _index, seat in late):
-            table.host_id = None
+            if any(person.user_id == table.host_id for person in people):
+                seating.pass_host(table)
 
     # In play
 
     def _check_turn(self, table: Table[S], turn: int) -> None:
         if turn != self.rules.turn(table.state) and self.rules.view(table.state, None):
             raise Refusal("stale_turn")
-        if not self.in_play(table):
+        if not self.in_play(table) or _is_ended(table):
             raise Refusal("wrong_phase")
         if is_paused(table):
             raise Refusal("paused")
@@ -274,9 +313,10 @@ class TurnBasedGame(Game[S]):
             scores = self.rules.scores(table.state)
             sheet.add_deal(table, scores)
             self.record(table, scores)
-            bench.after_deal(table)
             for _index, player in table.taken():
+                player.away |= player.auto
                 player.auto, player.timeouts = False, 0
+            bench.after_deal(table)
 
     def _move_for_bot(self, table: Table[S], seat: int, bot_result: Any) -> None:
         level = self._bot_level(table, seat) or "easy"
@@ -297,39 +337,22 @@ class TurnBasedGame(Game[S]):
         player = table.occupant(seat)
         return self.auto_level(table) if player.auto else player.bot
 
-    def _next_due(self, table: Table[S]) -> tuple[float, int] | None:
-        """The seconds that this turn allows the seat whose time runs out first, and that seat."""
-        is_stopped = is_paused(table) or (table.is_deserted and not table.reservation)
-        if is_stopped or not self.in_play(table):
-            return None
-        allowed = [(self._seconds_allowed(table, seat), seat) for seat in self._awaited(table)]
-        return min(
-            ((seconds, seat) for seconds, seat in allowed if seconds is not None), default=None
-        )
-
-    def _seconds_allowed(self, table: Table[S], seat: int) -> float | None:
-        if self._bot_level(table, seat):
-            return bots.pause_seconds(self.rules.turn(table.state))
-        seconds, is_online = self.turn_seconds(table), table.occupant(seat).online
-        if table.reservation:
-            seconds = seconds or RESERVED_LONGEST_SECONDS
-            return seconds if is_online else min(seconds, RESERVED_OFFLINE_SECONDS)
-        return seconds or (None if is_online else OFFLINE_TURN_SECONDS)
-
 
 def is_paused(table: Table[Any]) -> bool:
     return table.paused_by is not None or bool(table.reservation and table.reservation.is_paused)
 
 
-def _is_eager(table: Table[Any]) -> bool:
-    """Whether someone is waiting for the others, or for the host to fill the table."""
-    ready = [seat.user_id for _, seat in table.people() if seat.ready and seat.online]
-    if all(table.seats):
-        return bool(ready or bench.waiting(table)) and table.rotate_at is None
-    return any(user_id != table.host_id for user_id in ready)
+def _is_ended(table: Table[Any]) -> bool:
+    return bool(table.reservation and table.reservation.is_ended)
+
+
+def _is_stopped(table: Table[Any]) -> bool:
+    """Whether neither clocks nor bots' pauses run."""
+    is_left_alone = table.is_deserted and not table.policy.plays_on
+    return is_left_alone or is_paused(table) or _is_ended(table)
 
 
 def _all_connected(table: Table[Any]) -> bool:
     """A seat still shows as online just after its socket closed. That is not enough to deal."""
     present = presence.at(table.code, strictly=True)
-    return all(seat.user_id in present for _, seat in table.people())
+    return all(seat.user_id in present for _index, seat in table.people())

@@ -116,7 +116,9 @@ def stack_on_site(site, code, *hands, dealer, then=""):
 
 
 def run_out_the_clock_on_site(site, code):
-    _update_room(site, code, "wake_at = 1, document = json_set(document, '$.timer[0][1]', ?)", 0)
+    ended = """(SELECT json_group_array(json_set(value, '$[0][1]', ?))
+        FROM json_each(document, '$.timers'))"""
+    _update_room(site, code, f"wake_at = 1, document = json_set(document, '$.timers', {ended})", 0)
 
 
 def _update_room(site, code, assignments, value):
@@ -127,7 +129,7 @@ def _update_room(site, code, assignments, value):
 
 def run_out_the_clock(code):
     def wind_back(table):
-        table.timer = table.timer._replace(started_at=time.time() - table.timer.wait.seconds)
+        table.timers = [t._replace(started_at=time.time() - t.wait.seconds) for t in table.timers]
 
     change(code, "test", wind_back)
     clock.expire(code, store.load(code).table.timer)

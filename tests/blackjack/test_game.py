@@ -1,6 +1,5 @@
 """A shared table: the clock, and people who come and go."""
 
-from blackjack.game import OFFLINE_SECONDS
 from blackjack.models import Round
 from cardsite.lobby.play import rooms, store
 from cardsite.lobby.play.changes import change
@@ -45,7 +44,7 @@ def test_a_second_bet_does_not_restart_the_clock(mei, bo, lin):
     mei.do("bet", amount=10, turn=0)
     timer = store.load(mei.code).table.timer
     bo.do("bet", amount=10, turn=0)
-    assert store.load(mei.code).table.timer == timer
+    assert store.load(mei.code).table.timer.ends_at == timer.ends_at
 
 
 def test_an_idle_player_declines_insurance_and_stands(mei, bo):
@@ -67,11 +66,23 @@ def test_nobody_waits_for_a_bet_from_one_who_is_offline_or_cannot_pay(mei, bo, l
     assert mei.game["phase"] == "playing"
 
 
-def test_a_table_without_a_clock_waits_only_so_long_for_one_who_is_offline(mei, bo):
+def test_a_table_without_a_clock_starts_none_for_one_who_is_offline(mei, bo):
     deal(mei, bo, hands=["T2", "T3"], dealer="97", turn_seconds=None)
-    assert bo.snapshot["clock_seconds"] is None
     only_online(bo)
-    assert bo.snapshot["clock_seconds"] == OFFLINE_SECONDS
+    run_out_the_clock(mei.code)
+    assert (bo.snapshot["clock_seconds"], bo.game["to_act"]) == (None, 0)
+
+
+def test_nobody_waits_for_a_third_bet_from_one_who_let_two_go_by(mei, bo):
+    code = mei.start(bo)
+    for _ in range(2):
+        stack(code, "TT", dealer="98")
+        mei.do("bet", amount=10)
+        run_out_the_clock(code)
+        mei.finish()
+    assert "dealt without you" in bo.snapshot["notices"][0]["text"]["en"]
+    stack(code, "TT", dealer="98")
+    assert mei.do("bet", amount=10)["phase"] == "playing"
 
 
 def test_the_others_can_end_a_stall_at_a_table_without_a_clock(mei, bo):
@@ -125,6 +136,7 @@ def test_new_rules_return_the_bets_and_bring_a_new_shoe(mei, bo):
     bo.do("bet", amount=10)
     accepted(mei.act("options", options={"decks": 1, "natural_pays": "6:5"}))
     assert (bo.chips, bo.game["hands"], bo.game["shoe"]["left"]) == (1000, [], 52)
+    assert [notice["code"] for notice in bo.snapshot["notices"]] == ["bet_returned"]
 
 
 def test_the_rules_stay_while_cards_are_out(mei):

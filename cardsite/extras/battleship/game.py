@@ -4,6 +4,7 @@ import secrets
 from typing import Annotated
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from pydantic import Field
 
 from cards_core.battleship import bots, fleets, rules
@@ -61,6 +62,11 @@ class Battleship(TurnBasedGame[State]):
     def turn_seconds(self, table: Table[State]) -> float | None:
         seconds = super().turn_seconds(table)
         return seconds * TURNS_TO_PLACE if seconds and table.state.phase == "placing" else seconds
+
+    def word_timeout(self, table: Table[State]) -> StrOrPromise:
+        if table.state.phase == "placing":
+            return _("Your time ran out, so your fleet was placed at random.")
+        return _("Your time ran out, so a shot was fired for you.")
 
     def bot_move(self, view: View, level: Level, bot_result: None) -> Step:
         if view["phase"] == "placing":

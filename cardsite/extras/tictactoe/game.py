@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from pydantic import Field
 
 from cards_core.levels import Level
@@ -61,6 +62,9 @@ class TicTacToe(TurnBasedGame[State]):
     def opening_step(self, table: Table[State]) -> Step:
         first = 1 - table.state.first if table.state.positions else secrets.randbelow(2)
         return {"type": "start", "first": first, "three_pieces": table.options["three_pieces"]}
+
+    def word_timeout(self, table: Table[State]) -> StrOrPromise:
+        return _("Your time ran out, so your mark was placed for you.")
 
     def bot_move(self, view: View, level: Level, bot_result: None) -> Step:
         position = Position(view["board"], view["marks"][view["to_act"]], view["three_pieces"])

@@ -9,7 +9,7 @@ from cards_core import Refusal
 from cardsite.lobby import schemas
 from cardsite.lobby.play import chat
 from cardsite.lobby.schemas import Action, Chat, Join, Remove, Report, SetOptions, Swap, Switch
-from cardsite.lobby.seats import access, bench, seating, timeouts
+from cardsite.lobby.seats import access, bench, notices, seating, timeouts
 from cardsite.lobby.table import Seat, Table
 
 _ROOM_ACTIONS: dict[str, type[Action]] = {
@@ -19,6 +19,8 @@ _ROOM_ACTIONS: dict[str, type[Action]] = {
     "remove": Remove,
     "hurry": Action,
     "sit_out": Switch,
+    "fast_bots": Switch,
+    "dismiss": Action,
     "swap": Swap,
     "chat": Chat,
     "report": Report,
@@ -42,8 +44,14 @@ def act(caller: Caller, frame: Mapping[str, Any], over_http: bool, table: Table[
         seating.mark_online(table, presence.at(table.code))
     if person and caller.is_program:
         person.program = True
+    if kind != "fast_bots":  # A page sends that by itself.
+        notices.clear(table, caller.user_id)
+        if person:
+            person.away = False
 
-    if isinstance(action, Chat):
+    if kind == "dismiss":
+        access.check_may_look(table, caller.user_id)
+    elif isinstance(action, Chat):
         chat.say(table, caller, action)
     elif isinstance(action, Report):
         chat.report(table, caller, action.line)
@@ -76,6 +84,8 @@ def _act_in_room(table: Table[Any], person: Seat, action: Action) -> None:
             if not table.game.has_bench or table.reservation:
                 raise Refusal("no_bench")
             person.sits_out = action.on
+        case Switch(type="fast_bots"):
+            person.fast_bots = action.on
         case SetOptions():
             seating.require_host(table, person.user_id)
             seating.require_between_deals(table)

@@ -32,8 +32,6 @@ SWEEP_SECONDS = 0.2
 OUTAGE_SECONDS = 3
 # A claimed room comes due again after this, in case its waking failed or its process died.
 _RETRY_SECONDS = 4
-# About what it costs to replace a worker, so a search is ended only once it is this much overdue.
-_NEW_WORKER_SECONDS = 2
 _LEFT_TO_OTHERS_SECONDS = 0.5
 _LONGEST_TURN = 300
 _ROOMS_AT_ONCE = 200
@@ -138,8 +136,8 @@ def expire(code: str, timer: Timer | None, bot_result: Any = None) -> None:
             timeouts.discount_outages(table, resumed_at, orjson.loads(outages))
         # A player, or another process, may have got there first: the timer is then another.
         if timer and table.timer == timer and timer.ends_at <= table.now:
-            timeouts.expire_timer(table, timer, bot_result)
-        timeouts.drop_absent(table)
+            timeouts.expire(table, timer, bot_result)
+        timeouts.mark_absent(table)
 
     change(code, "clock", meet_deadlines)
 
@@ -148,10 +146,16 @@ async def _wake(code: str) -> None:
     try:
         table = (await database.read(store.load, code)).table
         timer = table.timer if table.timer and table.timer.ends_at <= table.now else None
-        job = timer and table.game.bot_job(table)
-        await _expire_in_turn(code, timer, await _search(job) if job else None)
+        job = table.game.bot_job(table) if timer and timer.user_id is None else None
+        found = None
+        if job and table.policy.waits_for_bots:
+            found = await compute.search(job.search, None)
+        elif job:
+            found = await _search(job)
+        await _expire_in_turn(code, timer, found)
     except Refusal as refusal:
-        if refusal.code != "room_closed":
+        # A room that was claimed, and not written, soon comes due again.
+        if refusal.code not in ("room_closed", "busy"):
             raise
     finally:
         _sweeper.waking.discard(code)
@@ -168,9 +172,7 @@ async def _expire_in_turn(code: str, timer: Timer | None, bot_result: Any) -> No
 
 async def _search(job: BotJob) -> Any:
     try:
-        async with asyncio.timeout(job.budget_seconds):
-            limit = job.budget_seconds + _NEW_WORKER_SECONDS
-            return await asyncio.wrap_future(compute.live.schedule(job.search, timeout=limit))
+        return await compute.search(job.search, job.budget_seconds)
     except (Refusal, TimeoutError):
         logs.warn_once_a_minute(
             logger,

@@ -5,6 +5,7 @@ from typing import Any
 
 from accounts.friends import blocked_between
 from cards_core import Refusal
+from cardsite.lobby.seats import notices
 from cardsite.lobby.table import Table
 
 
@@ -17,18 +18,20 @@ def check_may_join(table: Table[Any], user_id: int, *, is_guest: bool) -> None:
     if has_place(table, user_id):
         return
     if is_barred(table, user_id, blocked_between(user_id)):
-        raise Refusal("not_allowed")
-    if is_guest and not table.options["guests"] and table.host_id:  # The opener may be one.
+        raise notices.refusal("not_allowed", notices.view(table, user_id))
+    check_code(table, user_id)
+    if is_guest and not table.options["guests"] and table.version:  # The opener may be one.
         raise Refusal("members_only")
 
 
 def check_may_look(table: Table[Any], user_id: int) -> None:
     if table.closed:
-        raise Refusal("room_closed")
+        raise notices.refusal("room_closed", notices.view(table, user_id))
     if table.member(user_id) or (table.reservation and has_place(table, user_id)):
         return
     if not table.options["spectators"] or is_barred(table, user_id, blocked_between(user_id)):
-        raise Refusal("not_allowed")
+        raise notices.refusal("not_allowed", notices.view(table, user_id))
+    check_code(table, user_id)
 
 
 def has_place(table: Table[Any], user_id: int | None) -> bool:
@@ -36,3 +39,26 @@ def has_place(table: Table[Any], user_id: int | None) -> bool:
     return user_id not in table.removed and any(
         each and user_id and each.user_id == user_id for each in (*table.seats, *table.bench)
     )
+
+
+def require_invitation(table: Table[Any]) -> None:
+    """After a withdrawn link, which has given the code away. Those who are in, or played, stay."""
+    known = [*table.seats, *table.bench, *table.sheet]
+    table.invited = sorted({each.user_id for each in known if each and each.user_id})
+
+
+def is_open_by_code(table: Table[Any]) -> bool:
+    return table.invited is None or table.options["public"]
+
+
+def check_code(table: Table[Any], user_id: int | None) -> None:
+    """Refuses a newcomer who has only the code of a room that needs an invitation."""
+    is_known = user_id in (table.invited or ()) or has_place(table, user_id)
+    if not (is_open_by_code(table) or is_known):
+        raise Refusal("needs_invitation")
+
+
+def admit(table: Table[Any], user_id: int) -> None:
+    """Notes that the user has come by a current invitation."""
+    if table.invited is not None and user_id not in table.invited:
+        table.invited.append(user_id)

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
 from cards_core import Refusal
 from cards_core.levels import Level
 from cardsite.lobby import bots, schemas
-from cardsite.lobby.seats import sheet
+from cardsite.lobby.seats import notices, sheet
 from cardsite.lobby.table import Seat, Table, Vacancy
 
 MOST_ON_BENCH = 12
@@ -21,7 +23,7 @@ def sit(table: Table[Any], seat: Seat, index: int | None = None) -> None:
         raise Refusal("invalid", field="seat", reason=f"0 to {len(table.seats) - 1}")
     if table.seats[index]:
         raise Refusal("seat_taken")
-    table.seats[index] = seat
+    table.seats[index], seat.is_newcomer = seat, False
     table.game.on_sit(table, index)
 
 
@@ -34,7 +36,9 @@ def add_bot(table: Table[Any], level: Level, index: int | None = None) -> None:
 
 def join(table: Table[Any], person: Seat, *, or_bench: bool) -> None:
     """Gives a person their own seat again, else a free one, else perhaps a place on the bench."""
-    if own := next((seat for _, seat in table.taken() if seat.user_id == person.user_id), None):
+    if own := next(
+        (seat for _index, seat in table.taken() if seat.user_id == person.user_id), None
+    ):
         if own.left:
             own.left = own.auto = False
     elif waiting := table.member(person.user_id):
@@ -48,6 +52,7 @@ def join(table: Table[Any], person: Seat, *, or_bench: bool) -> None:
         if former and table.seats[former.seat] is None:
             sit(table, person, former.seat)
         elif or_bench and all(table.seats) and has_bench_room(table):
+            person.is_newcomer = True
             table.bench.append(person)
         else:
             sit(table, person)
@@ -71,11 +76,6 @@ def require_host(table: Table[Any], user_id: int | None) -> None:
         raise Refusal("not_host")
 
 
-def require_host_between_deals(table: Table[Any], seat: int) -> None:
-    require_host(table, table.occupant(seat).user_id)
-    require_between_deals(table)
-
-
 def require_between_deals(table: Table[Any]) -> None:
     if table.game.in_play(table):
         raise Refusal("in_play")
@@ -94,11 +94,14 @@ def remove(table: Table[Any], person: Seat) -> None:
         require_between_deals(table)
     if person.user_id and person.user_id != table.host_id:
         table.removed.append(person.user_id)
+        notices.tell(table, [person], "removed", _("The host has removed you from this room."))
     leave(table, person)
 
 
 def set_options(table: Table[Any], changes: Mapping[str, Any]) -> None:
     options = schemas.parse(table.game.options_model, table.options | dict(changes)).model_dump()
+    if table.standing and options["public"]:
+        raise Refusal("standing_is_private")
     if options != table.options:
         table.options = options
         _resize(table, table.game.seats_for(options))
@@ -109,15 +112,35 @@ def set_options(table: Table[Any], changes: Mapping[str, Any]) -> None:
 def mark_online(table: Table[Any], user_ids: Collection[int]) -> None:
     for person in table.members():
         if person.user_id in user_ids:
+            person.away = person.away and person.online
             person.online, person.offline_since, table.downtime = True, None, 0
         elif person.online:
             person.online, person.offline_since, person.ready = False, table.now, False
 
 
+def pass_host(table: Table[Any]) -> None:
+    """Makes someone else the host, if the room has none or someone else is here."""
+    host = table.member(table.host_id)
+    heir = max(table.members(), key=lambda person: (person.is_present, person.online))
+    if host is None or heir.is_present:
+        table.host_id = heir.user_id
+    if host and host.user_id != table.host_id:
+        text = _("You were away, so another player is the host now.")
+        notices.tell(table, [host], "lost_hosting", text)
+
+
 def close(table: Table[Any]) -> None:
-    table.game.on_close(table)
-    table.seats, table.bench = [None] * len(table.seats), []
-    table.closed, table.timer, table.host_id, table.rotate_at = True, None, None, None
+    _clear(table)
+    table.closed = True
+
+
+def abandon(table: Table[Any]) -> None:
+    """Nobody is left. A standing table is cleared for whoever comes next, and any other closes."""
+    _clear(table)
+    if table.standing:
+        table.removed, table.vacancies = [], []
+    else:
+        table.closed = True
 
 
 def empty_left_seats(table: Table[Any]) -> bool:
@@ -132,8 +155,17 @@ def empty_left_seats(table: Table[Any]) -> bool:
     return bool(free)
 
 
+def _clear(table: Table[Any]) -> None:
+    table.game.on_close(table)
+    table.seats, table.bench, table.timers = [None] * len(table.seats), [], []
+    table.host_id = table.rotate_at = table.paused_by = None
+
+
 def _resize(table: Table[Any], count: int) -> None:
-    """Someone whose seat goes is first on the bench."""
-    table.bench[:0] = [seat for seat in table.seats[count:] if seat and seat.user_id]
+    """Someone whose seat goes is first on the bench, and so takes any seat that is free."""
+    unseated = [seat for seat in table.seats[count:] if seat and seat.user_id]
+    text = _("The host has chosen a game with fewer seats, so you are on the bench.")
+    notices.tell(table, unseated, "benched", text)
+    table.bench[:0] = unseated
     table.seats = [*table.seats, *[None] * count][:count]
     table.vacancies = [each for each in table.vacancies if each.seat < count]

@@ -8,9 +8,11 @@ from cardsite.lobby.table import SheetRow, Table
 
 # Strangers come and go in a public room, and every snapshot carries the sheet.
 MOST_ROWS = 24
+MOST_STANDING_ROWS = 500
 
 
 def add_deal(table: Table[Any], scores: Sequence[int]) -> None:
+    last_players = [row for row in table.sheet if row.last_seat is not None]
     for row in table.sheet:
         row.last_seat = row.last_score = None
     for index, seat in table.taken():
@@ -19,8 +21,13 @@ def add_deal(table: Table[Any], scores: Sequence[int]) -> None:
         row.deals += 1
         row.last_seat, row.last_score = index, scores[index]
         seat.total = row.total
+    is_rematch = all(row.last_seat is not None for row in last_players)
+    for row in table.sheet:
+        earlier = row.versus if is_rematch else 0
+        row.versus = 0 if row.last_score is None else earlier + row.last_score
     gone = (row for row in table.sheet if row.last_seat is None and not table.member(row.user_id))
-    while len(table.sheet) > MOST_ROWS and (oldest := next(gone, None)):
+    most = MOST_STANDING_ROWS if table.standing else MOST_ROWS
+    while len(table.sheet) > most and (oldest := next(gone, None)):
         table.sheet = [row for row in table.sheet if row is not oldest]
 
 

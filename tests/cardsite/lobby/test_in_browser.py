@@ -51,7 +51,7 @@ def test_a_fourth_waits_on_the_bench_and_comes_in(site, new_player, visit):
     host.locator("#bench").click()
     expect(host.locator("#room-sheet tr[aria-current]")).to_contain_text("+2")
     assert serious_violations(host) == []
-    host.locator("select.swap").select_option(label=players[1].name)
+    host.locator("select.room-swap").select_option(label=players[1].name)
     expect(fourth.locator("#bench")).to_have_text(f"On the bench: {players[1].name}")
 
 

@@ -2,7 +2,7 @@
 
 import { find, make, redraw } from "../../cardsite/js/dom.js";
 import { gettext } from "../../cardsite/js/i18n.js";
-import { showTurn } from "../../lobby/js/frame.js";
+import { showTurn } from "../../lobby/js/attention.js";
 import { makeClock } from "../../lobby/js/seats.js";
 import { inChips, wordAdvice } from "./coach.js";
 import { betAtStake } from "./offer.js";

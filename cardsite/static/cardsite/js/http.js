@@ -1,9 +1,12 @@
 /** @file Every request that a script makes. A failure is thrown, in the reader's words. */
 
+import { toast } from "./feedback.js";
 import { gettext } from "./i18n.js";
+import { pauseAfter, randomHex } from "./retry.js";
 
 const TIMEOUT_MS = 25_000;
-const RETRY_PAUSES_MS = [400, 1200, 3000];
+/** No answer, or one that says that the site or its database is down for now. */
+const UNREACHABLE = [0, 502, 503, 504];
 
 export class RequestError extends Error {
   /**
@@ -28,7 +31,7 @@ export function csrfToken() {
 
 /**
  * @param {string} url
- * @param {{retry?: boolean}} [options] `retry` asks again while the server is unreachable
+ * @param {{retry?: boolean}} [options] `retry` asks again until the server answers
  * @returns {Promise<any>} JSON as an object, anything else as text
  */
 export function get(url, { retry = false } = {}) {
@@ -38,17 +41,26 @@ export function get(url, { retry = false } = {}) {
 /**
  * @param {string} url
  * @param {object} [body] sent as JSON, or as a form if it is `URLSearchParams`
- * @param {{retry?: boolean, key?: string}} [options] `retry` is for a request that is safe to
- *   repeat. A `key` is sent as its Idempotency-Key, which makes it so.
+ * @param {{retry?: boolean}} [options] `retry` sends it again until the server answers, with one
+ *   Idempotency-Key. It is for a route that takes that, or is safe to repeat anyway.
  * @returns {Promise<any>}
  */
-export function post(url, body = {}, { key, retry = Boolean(key) } = {}) {
+export function post(url, body = {}, { retry = false } = {}) {
   const isForm = body instanceof URLSearchParams;
   const headers = new Headers({ "X-CSRFToken": csrfToken() });
   if (!isForm) headers.set("Content-Type", "application/json");
-  if (key) headers.set("Idempotency-Key", key);
+  if (retry) headers.set("Idempotency-Key", randomHex(12));
   const content = isForm ? body : JSON.stringify(body);
   return request(url, { method: "POST", headers, body: content, keepalive: true }, retry);
+}
+
+/**
+ * Opens a page once the server answers, so that an outage never shows the browser's error page.
+ * @param {string} url
+ */
+export async function goTo(url) {
+  await get("/healthz", { retry: true });
+  location.assign(url);
 }
 
 /**
@@ -57,15 +69,15 @@ export function post(url, body = {}, { key, retry = Boolean(key) } = {}) {
  * @param {boolean} retry
  */
 async function request(url, init, retry) {
-  for (const pause of retry ? RETRY_PAUSES_MS : []) {
+  for (let failures = 0; ; failures++) {
     try {
       return await requestOnce(url, init);
     } catch (error) {
-      if (error instanceof RequestError && error.status > 0 && error.status < 500) throw error;
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      if (!retry || !UNREACHABLE.includes(/** @type {RequestError} */ (error).status)) throw error;
     }
+    if (failures > 1) toast(gettext("Reconnecting…"));
+    await new Promise((resolve) => setTimeout(resolve, pauseAfter(failures)));
   }
-  return requestOnce(url, init);
 }
 
 /**

@@ -1,8 +1,9 @@
 /** @file A WebSocket that keeps coming back. */
 
+import { pauseAfter } from "./retry.js";
+
 const PING_AFTER_MS = 8000;
 const PONG_WITHIN_MS = 5000;
-const LONGEST_PAUSE_MS = 2500;
 
 /** The server's close codes that mean "don't come back": not allowed, and no such thing. */
 const FINAL_CODES = [4403, 4404];
@@ -88,8 +89,7 @@ export class Socket {
 
   #drop() {
     this.#abandon();
-    const pause = Math.min(LONGEST_PAUSE_MS, 200 * 2 ** this.#failures);
-    this.#after(pause * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#after(pauseAfter(this.#failures), () => this.#connect());
     this.#listener.onDrop?.(this.#failures++);
   }
 

@@ -41,7 +41,8 @@ def test_pruning_goes_in_batches_and_finishes_after_a_crash(full_room, monkeypat
     rooms.close(full_room().code)
     Room.objects.update(closed_at=timezone.now() - timedelta(days=31))
     moves = Move.objects.count()
-    monkeypatch.setattr(pruning, "ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(pruning, "ROWS_AT_ONCE", 2, raising=False)
+    monkeypatch.setattr(database, "ROWS_AT_ONCE", 2)
 
     def write_then_crash(work):
         work()
@@ -256,13 +257,23 @@ def test_quick_play_leaves_an_empty_room_for_a_fuller_one(open_room, guest, outs
 
 def test_a_room_of_the_first_format_opens_with_an_empty_bench(full_room, host):
     room = full_room().win(0)
-    document = json.loads(room.table.dump()) | {"format": 1}
-    for name in ("bench", "rotate_at", "sheet", "stall", "reservation", "downtime"):
+    document = json.loads(room.table.dump()) | {"format": 1, "timer": None}
+    for name in [
+        "timers",
+        "bench",
+        "rotate_at",
+        "sheet",
+        "reservation",
+        "downtime",
+        "notices",
+        "standing",
+        "invited",
+    ]:
         del document[name]
     for name in ("guests", "rotation"):
         del document["options"][name]
     for seat in document["seats"]:
-        for name in ("guest", "avatar", "run", "sits_out"):
+        for name in ["guest", "avatar", "run", "sits_out", "away", "is_newcomer", "fast_bots"]:
             del seat[name]
     Room.objects.update(document=json.dumps(document))
     assert [row["total"] for row in room.win(0).sees(host)["sheet"]] == [4, -2, -2]

@@ -1,6 +1,10 @@
 """Nobody can hold up a room for good, and an outage costs nobody their place."""
 
-from cardsite.lobby.seats.timeouts import HURRY_SECONDS, STALL_SECONDS
+import pytest
+
+from cardsite.lobby.policies import HURRY_SECONDS, PRIVATE
+
+STALL_SECONDS = PRIVATE.patience
 
 
 def test_the_last_to_get_ready_in_public_has_30_seconds_then_loses_the_seat(
@@ -17,10 +21,10 @@ def test_the_last_to_get_ready_in_public_has_30_seconds_then_loses_the_seat(
     assert (room.seated, room.table.host_id) == ([None, guest, third], guest.pk)
 
 
-def test_two_idle_players_in_public_have_a_minute(full_room, third):
+def test_two_idle_players_in_public_lose_their_seats_together(full_room, third):
     room = full_room(public=True)
     room.do(third, "ready")
-    room.wait(60)
+    room.wait(30)
     assert room.seated == [None, None, third]
 
 
@@ -99,3 +103,46 @@ def test_an_outage_does_not_cost_the_host_the_room(full_room, host):
     room.stop_server_for(600)
     room.sweep()
     assert room.table.host_id == host.pk
+
+
+@pytest.mark.parametrize("is_public", [False, True])
+def test_whoever_takes_a_seat_that_the_clock_freed_has_a_whole_wait(
+    full_room, host, guest, third, outsider, is_public
+):
+    room = full_room(outsider, public=is_public)
+    room.do(guest, "ready")
+    room.do(third, "ready")
+    if not is_public:
+        room.wait(STALL_SECONDS)
+        room.do(guest, "hurry")
+    room.wait(30)
+    room.wait(29)
+    assert room.seated == [outsider, guest, third]
+    assert room.sees(outsider)["seconds_left"] == (1 if is_public else None)
+    assert "not ready in time" in room.sees(host)["notices"][0]["text"]["en"]
+
+
+@pytest.mark.parametrize("is_public", [False, True])
+def test_with_no_clock_a_closed_page_is_waited_for_until_someone_starts_one(
+    full_room, host, guest, is_public
+):
+    room = full_room(turn_seconds=None, public=is_public).start()
+    room.disconnect(host)
+    for _ in range(5):
+        room.wait(3600)
+    assert room.table.state.left == 10
+    room.do(guest, "hurry")
+    room.wait(HURRY_SECONDS)
+    assert room.table.state.left == 9
+
+
+def test_bots_are_fast_once_everybody_at_the_table_has_asked(open_room, host, guest):
+    room = open_room(guest)
+    room.do(host, "add_bot")
+    room.start().move("take", count=1)
+    room.move("take", count=1)
+    usual = room.table.timer.wait.seconds
+    room.do(host, "fast_bots")
+    assert room.table.timer.wait.seconds == usual
+    room.do(guest, "fast_bots")
+    assert room.table.timer.wait.seconds < usual / 5

@@ -1,7 +1,8 @@
 /** @file Draws Matchsticks. */
 
 import { find } from "../cardsite/js/dom.js";
-import { enterRoom, showTurn } from "../lobby/js/frame.js";
+import { showTurn } from "../lobby/js/attention.js";
+import { enterRoom } from "../lobby/js/frame.js";
 import { startGettingReady } from "../lobby/js/ready.js";
 
 const room = enterRoom();

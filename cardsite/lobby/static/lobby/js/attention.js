@@ -7,7 +7,7 @@ import { changePreference, preference } from "../../cardsite/js/preferences.js";
 import { playSound } from "../../cardsite/js/sound.js";
 
 const usualTitle = document.title;
-const NOTIFIER = new URL("./notifier.js", import.meta.url).pathname;
+const NOTIFIER = find("#notify-setting").dataset.worker ?? "";
 /** Browsers offer neither over plain HTTP. */
 const CAN_NOTIFY = "Notification" in window && "serviceWorker" in navigator;
 

@@ -46,7 +46,7 @@ class Chat {
     this.#room = room;
     document.addEventListener("preferences", () => this.#draw());
     this.#dialog.addEventListener("open", () => {
-      find("#chat-button").classList.remove("unread");
+      find("#chat-button").classList.remove("chat-unread");
       this.#draw();
     });
     room.addEventListener("chat", (event) => {
@@ -87,7 +87,7 @@ class Chat {
       if (!line.is_new || isMuted()) continue;
       if (!this.#dialog.open || (isMine && line.phrase)) this.#show(line);
       if (!this.#dialog.open && !isMine && !isReaction(line)) {
-        find("#chat-button").classList.add("unread");
+        find("#chat-button").classList.add("chat-unread");
         playSound("message");
       }
     }

@@ -5,7 +5,7 @@ import { find, make, redraw } from "../../cardsite/js/dom.js";
 import { onPress } from "../../cardsite/js/feedback.js";
 import { gettext } from "../../cardsite/js/i18n.js";
 import { playSound } from "../../cardsite/js/sound.js";
-import { showTurn } from "./frame.js";
+import { showTurn } from "./attention.js";
 import { startGettingReady, wordMissing } from "./ready.js";
 import { makeClock, ownId, playedSeat, seatName, seatStatus } from "./seats.js";
 
@@ -46,7 +46,7 @@ export function startDuel(room, words) {
     redraw(find("#prompt"), text, () => [text.filter(Boolean).join(" ")]);
   };
   startGettingReady(room);
-  for (const type of ["pause", "resume", "auto"]) {
+  for (const type of ["resume", "auto"]) {
     onPress(find(`#${type}`), () => room.act({ type }));
   }
   onPress(find("#take-back"), () => room.act({ type: "auto", on: false }));
@@ -97,18 +97,22 @@ function drawPlayers(room, words) {
       make("span", {}, make("bdi", {}, seatName(seat)), make("small", {}, details)),
     ]);
   });
-  const [ours, theirs] = [near, 1 - near].map((index) => snapshot.seats[index]?.total ?? 0);
-  find("#score").textContent = `${ours} : ${theirs}`;
+  // The score is between these two, so a new opponent starts at 0 : 0.
+  const lastPlayers = snapshot.sheet.filter((row) => row.last_seat !== null);
+  const [ours, theirs] = [snapshot.seats[near], snapshot.seats[1 - near]].map((seat) =>
+    lastPlayers.find((row) => row.user_id === seat?.user_id && row.bot === seat?.bot),
+  );
+  find("#score").textContent = ours && theirs ? `${ours.versus} : ${theirs.versus}` : "0 : 0";
 }
 
 /** @param {Snapshot} snapshot */
-function drawButtons({ seat, seats, game, in_play, paused_by, options, host_id }) {
+function drawButtons({ seat, seats, game, in_play, paused_by, host_id }) {
   const isPlaying = in_play && seat !== null;
   const isOnAuto = isPlaying && Boolean(seats[seat]?.auto);
   const bot = seat !== null && host_id === ownId() && seats[1 - seat]?.bot;
   find("#between").hidden = in_play;
   find("#duel-options").hidden = Boolean(game);
-  find("#pause").hidden = !isPlaying || paused_by !== null || options.public;
+  find("#fast-bots").hidden = seat === null || !seats[1 - seat]?.bot;
   find("#resume").hidden = !isPlaying || paused_by === null;
   find("#auto").hidden = !isPlaying || isOnAuto;
   find("#take-back").hidden = !isOnAuto || paused_by !== null;

@@ -3,8 +3,9 @@
 import "./presets.js";
 import { find, pageData } from "../../cardsite/js/dom.js";
 import { toast } from "../../cardsite/js/feedback.js";
-import { get } from "../../cardsite/js/http.js";
+import { get, goTo } from "../../cardsite/js/http.js";
 import { gettext } from "../../cardsite/js/i18n.js";
+import { preference } from "../../cardsite/js/preferences.js";
 import { playSound } from "../../cardsite/js/sound.js";
 import { isLeaving as isSummoned } from "../../cardsite/js/summons.js";
 import { startAttention } from "./attention.js";
@@ -12,7 +13,7 @@ import { startChat } from "./chat.js";
 import { startMenu } from "./menu.js";
 import { startNotices } from "./notices.js";
 import { Room } from "./room.js";
-import { ownId } from "./seats.js";
+import { ownId, ownPlace } from "./seats.js";
 
 export { showTurn } from "./attention.js";
 
@@ -35,6 +36,7 @@ export function enterRoom() {
   });
   room.subscribe(tellOfComingsAndGoings);
   room.subscribe(goOnWhenOver);
+  shareBotSpeed(room);
   startMenu(room);
   startNotices(room);
   startChat(room);
@@ -43,12 +45,16 @@ export function enterRoom() {
 }
 
 /**
- * The same as `room.act`.
+ * Tells the room whether this browser wants fast bots, on taking a place and on a change.
  * @param {Room<any>} room
- * @param {{type: string} & Record<string, unknown>} action
  */
-export function act(room, action) {
-  return room.act(action);
+function shareBotSpeed(room) {
+  const share = () => {
+    const on = preference("bots") === "fast";
+    if (ownPlace(room.snapshot)?.fast_bots === !on) room.send({ type: "fast_bots", on });
+  };
+  room.subscribe((_, previous) => (previous && ownPlace(previous)) || share());
+  document.addEventListener("preferences", share);
 }
 
 /**
@@ -80,9 +86,7 @@ function tellOfComingsAndGoings(snapshot, previous) {
     else toast(gettext("%(name)s sat down.", { name }));
   }
   for (const [id, { name }] of before) {
-    if (now.has(id)) continue;
-    if (id === ownId()) toast(gettext("You no longer have a seat here."));
-    else toast(gettext("%(name)s left.", { name }));
+    if (!now.has(id) && id !== ownId()) toast(gettext("%(name)s left.", { name }));
   }
   if (snapshot.seat !== null && previous.seat === null && before.has(ownId())) {
     toast(gettext("You are in. Get ready!"));
@@ -109,7 +113,7 @@ function peopleOf({ seats, bench }) {
  * @param {Snapshot | null} previous
  */
 function goOnWhenOver({ reservation, in_play }, previous) {
-  if (reservation?.deals === 0 && !in_play && previous?.in_play) {
-    setTimeout(() => isLeaving() || location.assign(reservation.url), LAST_RESULT_MS);
+  if (reservation?.deals === 0 && !reservation.panel_url && !in_play && previous?.in_play) {
+    setTimeout(() => isLeaving() || goTo(reservation.url), LAST_RESULT_MS);
   }
 }

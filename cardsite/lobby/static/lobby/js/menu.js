@@ -1,7 +1,7 @@
 /** @file The room's menu: who is here, the score sheet, the options, sitting out and leaving. */
 
 import { find, make, redraw } from "../../cardsite/js/dom.js";
-import { toast } from "../../cardsite/js/feedback.js";
+import { onPress, toast } from "../../cardsite/js/feedback.js";
 import { get } from "../../cardsite/js/http.js";
 import { gettext } from "../../cardsite/js/i18n.js";
 import { askFirst } from "../../cardsite/js/question.js";
@@ -18,6 +18,13 @@ export function startMenu(room) {
   options.addEventListener("saved", () => options.close());
   const sitOut = /** @type {HTMLInputElement} */ (find("#sit-out input"));
   sitOut.addEventListener("change", () => room.act({ type: "sit_out", on: sitOut.checked }));
+  onPress(find("#room-pause"), () => room.act({ type: "pause" }));
+  onPress(find("#room-resume"), () => room.act({ type: "resume" }));
+  let hasChatted = false;
+  room.addEventListener("chat", () => {
+    hasChatted = true;
+    drawBar(room.snapshot, hasChatted);
+  });
 
   room.subscribe((/** @type {Snapshot} */ snapshot, previous) => {
     const { seats, bench, sheet, host_id, in_play, reservation } = snapshot;
@@ -32,6 +39,8 @@ export function startMenu(room) {
     find("#sit-form button").textContent = hasSeatForMe
       ? gettext("Sit down")
       : gettext("Join the bench");
+    drawBar(snapshot, hasChatted);
+    drawPausing(snapshot);
     drawLeaving(snapshot);
     redraw(find("#room-players"), [seats, bench, host_id, in_play], () =>
       [...seats, ...bench].map((person) => person && playerRow(room, person)),
@@ -45,13 +54,37 @@ export function startMenu(room) {
 }
 
 /**
+ * Alone with bots, a player has nobody to talk to, and Invite moves to the menu.
+ * @param {Snapshot} snapshot
+ * @param {boolean} hasChatted
+ */
+function drawBar(snapshot, hasChatted) {
+  const { seat, seats, bench, reservation } = snapshot;
+  const isAlone = !bench.length && seats.every((each, index) => index === seat || each?.bot);
+  const mayInvite = Boolean(ownPlace(snapshot)) && !reservation;
+  find("#chat-button").hidden = isAlone && !hasChatted;
+  find("#invite-button").hidden = !mayInvite || isAlone;
+  find("#menu-invite").hidden = !mayInvite || !isAlone;
+}
+
+/** @param {Snapshot} snapshot */
+function drawPausing({ seat, in_play, awaited, paused_by, options, reservation }) {
+  const mayPause = in_play && seat !== null && awaited && !options.public && !reservation;
+  find("#room-pause").hidden = !mayPause || paused_by !== null;
+  find("#room-resume").hidden = !mayPause || paused_by === null;
+}
+
+/**
  * Leaving asks first, where it would cost a deal or a match.
  * @param {Snapshot & {match?: {deals: number, sheet: unknown[]} | null}} snapshot
  */
 function drawLeaving(snapshot) {
-  const { seat, in_play, match } = snapshot;
+  const { seat, in_play, match, reservation } = snapshot;
   const form = find("#leave-form");
   form.hidden = !ownPlace(snapshot);
+  find("#leave-label").textContent =
+    reservation?.kind === "challenge" && in_play ? gettext("Give up") : gettext("Leave the room");
+  if (reservation?.leave_url) return; // Its own dialog asks.
   if (seat !== null && in_play) {
     const warning = find("#leave-warning").textContent;
     form.dataset.question = `${gettext("Leave in the middle of the game?")} ${warning}`;
@@ -115,7 +148,7 @@ function makeSwap(room, person) {
   const label = gettext("Swap in for…");
   const select = make(
     "select",
-    { class: "swap", "aria-label": `${person.name}: ${label}` },
+    { class: "room-swap", "aria-label": `${person.name}: ${label}` },
     make("option", { value: "" }, label),
     ...seats.map((seat, index) => seat && make("option", { value: index }, seatName(seat))),
   );

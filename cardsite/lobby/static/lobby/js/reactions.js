@@ -16,7 +16,12 @@ export const REACTIONS = {
 /** @param {(phrase: string) => unknown} send */
 export function makeReactions(send) {
   return Object.entries(REACTIONS).map(([phrase, label]) => {
-    const attributes = { class: "reaction", type: "button", "aria-label": label, title: label };
+    const attributes = {
+      class: "chat-reaction",
+      type: "button",
+      "aria-label": label,
+      title: label,
+    };
     return make("button", { ...attributes, onclick: () => send(phrase) }, drawing(phrase));
   });
 }

@@ -2,6 +2,7 @@
 
 import { find, make, redraw } from "../../cardsite/js/dom.js";
 import { onPress } from "../../cardsite/js/feedback.js";
+import { goTo } from "../../cardsite/js/http.js";
 import { gettext, listOf, ngettext } from "../../cardsite/js/i18n.js";
 import { makeClock, ownId, ownPlace, playedSeat, seatName } from "./seats.js";
 
@@ -14,6 +15,7 @@ import { makeClock, ownId, ownPlace, playedSeat, seatName } from "./seats.js";
  * @property {(snapshot: any) => {type: string}} [readyAction]
  * @property {(snapshot: any) => string} [againLabel] of the ready button, after a deal
  * @property {(snapshot: any) => string} [note] a line for when there is nothing else to say
+ * @property {(snapshot: any) => {label: string, run: () => unknown} | null} [offer] a button
  */
 
 /** How long someone waits for strangers before bots are offered. */
@@ -52,6 +54,8 @@ export function startGettingReady(room, customs = {}) {
   find("#ready").addEventListener("click", () => setReady(!isReady()));
   onPress(find("#play-bots"), fillWithBots);
   onPress(find("#sit-in"), () => room.act({ type: "join" }));
+  onPress(find("#game-offer"), async () => customs.offer?.(room.snapshot)?.run());
+  onPress(find("#go-on"), () => goTo(room.snapshot.reservation.url));
   for (const button of find("#add-bot").querySelectorAll("button")) {
     onPress(button, () => room.act({ type: "add_bot", level: button.value }));
   }
@@ -97,7 +101,9 @@ function drawButtons(snapshot, isReady, hasWaited, customs) {
   const hasPlayed = playedSeat(snapshot) !== null;
   const isOver = reservation?.deals === 0;
   const offersBots = seat !== null && hasRoom && options.public && hasWaited;
-  const mayAddBot = snapshot.host_id === ownId() || snapshot.stalled || offersBots;
+  const isHeldUp = snapshot.stalled || snapshot.hurried || snapshot.host === null;
+  const mayAddBot = snapshot.host_id === ownId() || isHeldUp || offersBots;
+  const offer = customs.offer?.(snapshot);
 
   const ready = find("#ready");
   const again = customs.againLabel?.(snapshot) || gettext("Play again");
@@ -109,11 +115,13 @@ function drawButtons(snapshot, isReady, hasWaited, customs) {
   find("#invite-friends").classList.toggle("primary", !options.public);
   find("#add-bot").hidden =
     seat === null || !hasRoom || !mayAddBot || (options.public && !hasWaited);
-  find("#sit-in").hidden = seat !== null || !place?.sits_out;
+  find("#sit-in").hidden = seat !== null || !(place?.sits_out || place?.away);
   find("#take-seat").hidden = Boolean(place || reservation);
   find("#take-seat").textContent = hasRoom ? gettext("Sit down") : gettext("Join the bench");
   find("#leave-table").hidden = !place || !snapshot.game || Boolean(reservation);
-  find("#go-on").hidden = !isOver;
+  find("#go-on").hidden = !isOver || Boolean(reservation?.panel_url);
+  find("#game-offer").hidden = !offer;
+  find("#game-offer").textContent = offer?.label ?? "";
 }
 
 /**

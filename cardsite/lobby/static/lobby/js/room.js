@@ -1,6 +1,7 @@
 /** @file A room as a page sees it: the latest snapshot, and actions that survive a reconnection. */
 
 import { toast } from "../../cardsite/js/feedback.js";
+import { randomHex } from "../../cardsite/js/retry.js";
 import { Socket } from "../../cardsite/js/socket.js";
 
 /**
@@ -19,6 +20,22 @@ import { Socket } from "../../cardsite/js/socket.js";
  * @property {boolean} guest
  * @property {string} avatar
  * @property {boolean} sits_out
+ * @property {boolean} away
+ * @property {boolean} waits_for_match
+ * @property {boolean} fast_bots
+ */
+
+/**
+ * @typedef {object} Reservation
+ * @property {"event" | "challenge"} kind
+ * @property {string} url
+ * @property {string} leave_url
+ * @property {string} panel_url
+ * @property {number} deals still to be dealt
+ * @property {number} round
+ * @property {number} number
+ * @property {boolean} is_paused
+ * @property {boolean} is_ended
  */
 
 /**
@@ -31,6 +48,7 @@ import { Socket } from "../../cardsite/js/socket.js";
  * @property {number} deals
  * @property {number | null} last_seat in the last finished deal
  * @property {number | null} last_score
+ * @property {number} versus their score in the latest run of deals between the same players
  */
 
 /**
@@ -48,7 +66,8 @@ import { Socket } from "../../cardsite/js/socket.js";
  * @property {boolean} hurried whether they have
  * @property {number[]} [awaited] in a turn-based game, the seats that must move or get ready
  * @property {boolean} [rotating] whether the bench is about to come in
- * @property {{url: string, deals: number, is_paused: boolean} | null} reservation
+ * @property {Reservation | null} reservation
+ * @property {{code: string, text: Record<string, string>}[]} notices
  * @property {Record<string, any>} options
  * @property {boolean} in_play
  * @property {number | null} paused_by
@@ -61,14 +80,7 @@ import { Socket } from "../../cardsite/js/socket.js";
 
 const RETRY_MS = 1000;
 
-/**
- * Random hex digits. `crypto.randomUUID` is withheld over plain HTTP.
- * @param {number} bytes
- */
-export function randomHex(bytes) {
-  const values = crypto.getRandomValues(new Uint8Array(bytes));
-  return Array.from(values, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+export { randomHex };
 
 /**
  * Raises `connection` when `isConnected` changes, `lost` when coming back seems hopeless, and the

@@ -1,7 +1,7 @@
 /** @file What any table shows of a seat: its name, its state and its clock. */
 
 import { find, make, pageData } from "../../cardsite/js/dom.js";
-import { gettext } from "../../cardsite/js/i18n.js";
+import { gettext, pgettext } from "../../cardsite/js/i18n.js";
 import { playSound } from "../../cardsite/js/sound.js";
 
 /** @typedef {import("./room.js").Seat} Seat */
@@ -45,6 +45,7 @@ export function seatStatus(seat) {
   if (seat.left) return gettext("Left");
   if (!seat.online) return seat.auto ? gettext("Offline, on auto-play") : gettext("Offline");
   if (seat.auto) return gettext("Auto-play");
+  if (seat.away) return pgettext("a seat’s state", "Away");
   if (seat.program) return gettext("Program");
   return seat.guest ? gettext("Guest") : "";
 }

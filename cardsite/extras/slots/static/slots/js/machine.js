@@ -5,7 +5,6 @@ import { onPress, toast } from "../../cardsite/js/feedback.js";
 import { get, post } from "../../cardsite/js/http.js";
 import { gettext, listOf, signed } from "../../cardsite/js/i18n.js";
 import { playSound } from "../../cardsite/js/sound.js";
-import { randomHex } from "../../lobby/js/room.js";
 import { showReels } from "./reels.js";
 
 /**
@@ -22,8 +21,6 @@ import { showReels } from "./reels.js";
 const machine = pageData("machine");
 const form = /** @type {HTMLFormElement | null} */ (document.querySelector("#spin-form"));
 let isSpinning = false;
-/** A spin whose answer never came. Pressing again asks for that one, and is not a second bet. */
-let unanswered = /** @type {{bet: number, key: string} | null} */ (null);
 
 const stops = () => machine.last?.stops ?? [0, 4, 9];
 const line = () => listOf(stops().map((stop, reel) => machine.names[machine.reels[reel][stop]]));
@@ -67,9 +64,7 @@ function showOutcome(text, times = 0) {
 
 /** @param {number} bet */
 async function spin(bet) {
-  if (unanswered?.bet !== bet) unanswered = { bet, key: randomHex(12) };
-  const result = await post("/api/v1/slots/spin", { bet }, { key: unanswered.key });
-  unanswered = null;
+  const result = await post("/api/v1/slots/spin", { bet }, { retry: true });
   await showReels(machine.reels, result.stops, stops());
   Object.assign(machine, { last: result, chips: result.chips });
   const chips = result.win.toLocaleString("en");
