@@ -17,6 +17,7 @@ from accounts import logins, presence
 from accounts.logins import Caller
 from cards_core import Refusal
 from cardsite import errors
+from cardsite.lib.site_settings import site
 from cardsite.live import database, periodic
 from cardsite.live.hub import Message, hub
 
@@ -122,7 +123,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         request = _as_request(self.scope)
-        self._language = translation.get_language_from_request(request)
+        self._language = site.language_for(request)
         try:
             caller = await database.read(logins.of_socket, request)
             if caller is None:

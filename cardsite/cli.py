@@ -35,7 +35,7 @@ Playing
 
 def main() -> None:
     # Python's own thresholds spend a fifth of the start in collections, and later pause rooms.
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(20_000)
     command, *arguments = sys.argv[1:] or ["--help"]
     if command in {"-h", "--help"}:
         print(USAGE)

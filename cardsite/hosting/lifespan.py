@@ -1,4 +1,7 @@
-"""What a process does as it starts and stops serving, under `cardsite serve` or `daphne`."""
+"""What a process does as it starts and stops serving, under `cardsite serve` or `daphne`.
+
+Daphne sends no ASGI lifespan events, so the start and the stop are hooked to its reactor.
+"""
 
 import asyncio
 import gc
@@ -15,6 +18,7 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.core.management import CommandError
 from django.db import connection
+from django.urls import get_resolver
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IListeningPort
@@ -84,10 +88,7 @@ def start() -> None:
     request_size.bound()
     WebSocketFactory.protocol = wire.BoundedSocket
     database.limit_idle_transactions()
-    # A collection pauses every room. So requests' garbage goes a millisecond's worth at a time, and
-    # a full collection is rare, and skips Django's own objects.
-    gc.set_threshold(2_000, 5, 1_000)
-    gc.freeze()
+    tune_collector()
     # A move gives up the GIL at each query, and would wait 5 ms each time behind a page.
     sys.setswitchinterval(0.0005)
     if settings.CARDSITE_SEARCH_WORKERS:  # With none, bots stay cold and play by rule of thumb.
@@ -96,6 +97,15 @@ def start() -> None:
     reactor.addSystemEventTrigger("before", "shutdown", _close_sockets)
     reactor.addSystemEventTrigger("before", "shutdown", _finish_requests)
     reactor.addSystemEventTrigger("after", "shutdown", compute.stop)
+
+
+def tune_collector() -> None:
+    """A collection pauses every room. So it skips all that the site keeps for good, such as its
+    modules, and requests' garbage goes a millisecond's worth at a time.
+    """
+    _ = get_resolver().url_patterns  # This imports every view.
+    gc.freeze()
+    gc.set_threshold(2_000, 5, 10)
 
 
 def _close_sockets() -> object:

@@ -1,4 +1,8 @@
-"""Stops a huge request at the door. Daphne would store all of it before Django could refuse."""
+"""Refuses a request body over 1 MB as it arrives.
+
+Daphne has no option for this, and ASGI middleware would come too late: Daphne stores the whole
+body, of any size, before it calls the application.
+"""
 
 import orjson
 from daphne.http_protocol import HTTPFactory, WebRequest

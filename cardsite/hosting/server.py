@@ -1,4 +1,7 @@
-"""Daphne as `cardsite serve` runs it: it says when it is listening, or why it cannot."""
+"""Daphne as `cardsite serve` runs it: it says when it is listening, or why it cannot.
+
+Each method that is overridden mends something for which Daphne has no option, and says what.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -69,6 +72,7 @@ class SiteServer(Server):
             twisted_loop.call_later(_TIMEOUT_CHECK_SECONDS, self.timeout_checker)
 
     def listen_error(self, failure: object) -> None:
+        """Daphne would log that the port is taken, and exit with 0."""
         self.failure = str(getattr(failure, "value", failure))
         self.stop()
 

@@ -47,11 +47,5 @@ def marks(values: Collection[Any]) -> str:
     return ",".join(["%s"] * len(values))
 
 
-def with_rows(text: str, given: Sequence[Sequence[Any]]) -> Statement:
-    """For a statement that has ``VALUES {}``."""
-    places = ",".join([f"({marks(given[0])})"] * len(given))
-    return text.format(places), [value for row in given for value in row]
-
-
 def _result(cursor: Any, text: str) -> Any:
     return cursor.fetchall() if text.lstrip().startswith("SELECT") else cursor.rowcount

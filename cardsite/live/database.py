@@ -18,6 +18,7 @@ from django.db.backends.signals import connection_created
 from django.db.models import QuerySet
 
 from cardsite.live import outages
+from cardsite.live.checkpoints import Checkpoints
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,13 +37,18 @@ class _Job:
 
 class _Threads:
     def __init__(
-        self, name: str, count: int, batch: int, run: Callable[[list[_Job]], None]
+        self,
+        name: str,
+        count: int,
+        batch: int,
+        run: Callable[[list[_Job]], None],
+        afterwards: Callable[[int], None] | None = None,
     ) -> None:
         # An urgent job waits apart, and a None among the others wakes a thread for it.
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._urgent: deque[_Job] = deque()
         self._batch = batch
-        self._run = run
+        self._run, self._afterwards = run, afterwards
         self._unstarted = [
             threading.Thread(target=self._work, name=name, daemon=True) for _ in range(count)
         ]
@@ -77,6 +83,8 @@ class _Threads:
                 outages.report(outage)
                 _recover()
             _answer(jobs)
+            if self._afterwards:
+                self._afterwards(len(jobs))
 
     def _next_batch(self) -> list[_Job]:
         taken = [self._jobs.get()]
@@ -141,6 +149,7 @@ def _commit_together(jobs: list[_Job]) -> None:
 
 
 def _run_on_sqlite(jobs: list[_Job]) -> None:
+    """These were already waiting when the writer came free. No job waits for others to come."""
     (_commit_together if len(jobs) > 1 else _run_each)(jobs)
 
 
@@ -153,7 +162,7 @@ _readers = (
 # SQLite has one writer at a time. PostgreSQL groups commits by itself, and there a batch would
 # hold one room's lock while it waited for another's.
 _writers = (
-    _Threads("database-writer", 1, 64, _run_on_sqlite)
+    _Threads("database-writer", 1, 64, _run_on_sqlite, Checkpoints().count)
     if connection.vendor == "sqlite"
     else _Threads("database-writer", 4, 1, _run_each)
 )

@@ -18,7 +18,6 @@ from channels.layers import get_channel_layer
 from redis import RedisError
 
 from cardsite.lib import logs
-from cardsite.live.company import Company
 
 logger = logging.getLogger(__name__)
 
@@ -55,15 +54,13 @@ class Relay:
         self._layer = get_channel_layer()
         self._channel: str | None = None
         self._subscribed: set[str] = set()
-        self._company = Company()
         self._outbox: deque[dict[str, Any]] = deque(maxlen=_BACKLOG)
-        self._unanswered: set[str] = set()
         self._has_mail = asyncio.Event()
         self._receiving: asyncio.Task[None] | None = None
         self._heard_at = 0.0
 
     def send(self, message: dict[str, Any]) -> None:
-        if self._channel and not self._company.is_alone(message["group"]):
+        if self._channel:
             self._outbox.append(message)
             self._has_mail.set()
 
@@ -89,7 +86,7 @@ class Relay:
                 redis_status.failed(faults.exceptions[0])
             except* Exception:
                 logger.exception("The relay failed, and starts afresh")
-            self._channel, self._subscribed, self._company = None, set(), Company()
+            self._channel, self._subscribed = None, set()
             self._outbox.clear()
             with suppress(*_FAULTS):
                 async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -118,15 +115,8 @@ class Relay:
                 self._heard_at = time.monotonic()
                 redis_status.answered()
             elif parcel["sender"] != channel:
-                self._open(parcel)
-
-    def _open(self, parcel: dict[str, Any]) -> None:
-        self._company.heard(parcel["group"])
-        if parcel["asks"]:
-            self._unanswered.add(parcel["group"])
-            self._has_mail.set()
-        for message in parcel["messages"]:
-            self._take(message)
+                for message in parcel["messages"]:
+                    self._take(message)
 
     async def _watch(self, receiving: asyncio.Task[None]) -> None:
         while (left := self._heard_at + _SILENCE_SECONDS - time.monotonic()) > 0:
@@ -139,20 +129,16 @@ class Relay:
         """Each send is a round trip, so all that waits for one group goes together."""
         while await self._has_mail.wait():
             self._has_mail.clear()
-            by_group: dict[str, list[dict[str, Any]]] = {group: [] for group in self._unanswered}
-            self._unanswered.clear()
+            by_group: dict[str, list[dict[str, Any]]] = {}
             while self._outbox:
                 message = self._outbox.popleft()
                 by_group.setdefault(message["group"], []).append(message)
             for group, messages in by_group.items():
-                await self._send(group, messages, asks=self._company.should_ask(group))
+                await self._send(group, messages)
 
-    async def _send(self, group: str, messages: list[dict[str, Any]], asks: bool = False) -> None:
-        if asks:
-            self._company.asked(group)
-        parcel = {"sender": self._channel, "group": group, "asks": asks, "messages": messages}
+    async def _send(self, group: str, messages: list[dict[str, Any]]) -> None:
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            await self._layer.group_send(group, parcel)
+            await self._layer.group_send(group, {"sender": self._channel, "messages": messages})
 
     async def _heartbeat(self) -> None:
         while True:
@@ -166,14 +152,12 @@ class Relay:
             for group in self._subscribed.difference(self._wanted):
                 if group not in self._wanted:  # Somebody may have joined it meanwhile.
                     self._subscribed.discard(group)
-                    self._company.left(group)
                     await self._layer.group_discard(group, self._channel)
             await asyncio.sleep(_HEARTBEAT_SECONDS)
 
     async def _add(self, group: str) -> None:
         subscribed = self._subscribed  # A fresh start in the meantime has a set of its own.
         await self._layer.group_add(group, self._channel)
-        await self._send(group, [], asks=True)
         subscribed.add(group)
 
 

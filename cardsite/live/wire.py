@@ -1,6 +1,8 @@
 """Daphne's side of a socket, with bounds on what a client can make it hold.
 
-Daphne queues all that a client sends, and all that a client has yet to read, without limit.
+Daphne queues all that a client sends, and all that a client has yet to read, without limit, and
+ASGI middleware can neither see those queues nor stop the reading. Daphne's one option, a message's
+size, would cap the snapshots too.
 """
 
 import asyncio

@@ -2,12 +2,9 @@
 
 import asyncio
 import itertools
-import time
 from contextlib import suppress
 
-from redis import Redis
-
-from cardsite.live import company, relay
+from cardsite.live import relay
 from tests.cluster.servers import frozen
 from tests.harness.sockets import RoomSocket
 from tests.harness.waiting import wait_until
@@ -59,28 +56,6 @@ def test_players_hear_each_other_across_processes_and_after_a_redis_restart(clus
             assert is_heard(neighbour, there)
     for site in cluster.sites:
         assert "Traceback" not in site.log
-
-
-def test_a_room_in_one_process_stays_off_redis_until_another_process_joins(cluster):
-    (first, second), (ana, ben, kim) = cluster.sites, cluster.sites[0].players("ana", "ben", "kim")
-    code = cluster.open_room("doudizhu", [ana, ben, kim])
-    with RoomSocket(first, ana, code) as here, Redis.from_url(cluster.redis.url) as redis:
-        overheard = redis.pubsub(ignore_subscribe_messages=True)
-        overheard.psubscribe(f"*room.{code}")
-
-        def is_relayed():
-            while overheard.get_message(timeout=0.1):
-                pass
-            here.send("unready")
-            return overheard.get_message(timeout=0.5) is not None
-
-        wait_until(is_relayed, what="a move to reach Redis")
-        wait_until(lambda: not is_relayed(), what="a move to stay in its process")
-        with RoomSocket(second, ben, code) as there:
-            here.until(lambda snapshot: snapshot["seats"][1]["online"])
-            time.sleep(company.ANSWER_SECONDS)
-            assert is_heard(here, there)
-            assert is_heard(there, here)
 
 
 def test_a_redis_that_hangs_is_one_warning(redis, settings, monkeypatch, caplog):

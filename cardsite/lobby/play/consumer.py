@@ -4,6 +4,7 @@ from typing import Any
 
 from accounts.sockets import PlayerConsumer
 from cards_core import Refusal
+from cardsite.lib import catalogue
 from cardsite.live import database, periodic
 from cardsite.live.hub import Message
 from cardsite.lobby import schemas
@@ -46,7 +47,9 @@ class RoomConsumer(PlayerConsumer):
         action_id = schemas.action_id(frame)
         self._is_acting = True
         try:
-            outcome = await rooms.perform_over_socket(self.place, self.caller, frame, action_id)
+            outcome = await database.commit(
+                rooms.perform, self.place, self.caller, frame, action_id
+            )
         finally:
             self._is_acting = False
         await self.send_json({"type": "ack", "id": action_id, "version": outcome.version})
@@ -102,5 +105,6 @@ async def _send_afresh(code: str, consumers: list[RoomConsumer]) -> None:
 
 def _look(typed_code: str, user_id: int) -> Table[Any]:
     table = codes.look_up(typed_code, user_id)
+    catalogue.require_on(table.game.name)
     access.check_may_look(table, user_id)
     return table

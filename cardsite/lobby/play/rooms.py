@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -11,20 +10,17 @@ from accounts import presence
 from accounts.logins import Caller
 from cards_core import Refusal
 from cards_core.levels import Level
+from cardsite.lib import catalogue
 from cardsite.lib.limits import Limit
 from cardsite.live import database, receipts
-from cardsite.live.batches import Batches
 from cardsite.lobby import games, schemas
 from cardsite.lobby.models import Room
 from cardsite.lobby.play import actions, codes, snapshots, store
-from cardsite.lobby.play.changes import Change, Edit, Outcome, change, change_together
+from cardsite.lobby.play.changes import Edit, Outcome, change
 from cardsite.lobby.seats import seating
 from cardsite.lobby.table import Reservation, Table
 
 _OPENINGS = Limit("open-room", 120, 60)
-_turns: Batches[Change, Outcome | None] = Batches(
-    lambda changes: database.commit(change_together, changes)
-)
 
 
 def open_room(
@@ -37,6 +33,7 @@ def open_room(
 ) -> Table[Any]:
     """Opens a room, and seats the caller as its host."""
     game = games.named(game_name)
+    catalogue.require_on(game.name)
     chosen = schemas.parse(game.options_model, options).model_dump()
     _OPENINGS.spend(caller.user_id)
 
@@ -97,16 +94,14 @@ def perform(
 
     ``over_http`` is for a player with no socket, who then counts as online for a while.
     """
-    return change(*as_change(code, caller, frame, action_id, over_http=over_http))
+    asked = {name: frame[name] for name in frame if name != "id"}
+    receipt = receipts.Fingerprint.of(caller.user_id, action_id, asked) if action_id else None
 
+    def act(table: Table[Any]) -> None:
+        catalogue.require_on(table.game.name)
+        actions.act(caller, frame, over_http, table)
 
-async def perform_over_socket(
-    code: str, caller: Caller, frame: Mapping[str, Any], action_id: str
-) -> Outcome:
-    """Turns are most of what sockets send, so those that come together are made together."""
-    wanted = as_change(code, caller, frame, action_id)
-    outcome = await _turns.submit(wanted) if actions.is_turn(frame) else None
-    return outcome or await database.commit(change, *wanted)
+    return change(code, str(frame.get("type"))[:20], act, receipt)
 
 
 def perform_over_http(
@@ -119,6 +114,7 @@ def perform_over_http(
 def look(typed_code: str, caller: Caller) -> dict[str, Any]:
     """A snapshot over HTTP. A program that polls is online; a page shows that by its socket."""
     table = codes.look_up(typed_code, caller.user_id)
+    catalogue.require_on(table.game.name)
     if person := table.member(caller.user_id):
         database.write_from_thread(
             presence.touch_http, caller.user_id, table.code, renew_only=not caller.is_program
@@ -141,15 +137,6 @@ def sync_presence(code: str, newcomer: Caller | None = None) -> Table[Any]:
 
 def close(code: str) -> None:
     change(code, "close", seating.close)
-
-
-def as_change(
-    code: str, caller: Caller, frame: Mapping[str, Any], action_id: str, *, over_http: bool = False
-) -> Change:
-    asked = {name: frame[name] for name in frame if name != "id"}
-    receipt = receipts.Fingerprint.of(caller.user_id, action_id, asked) if action_id else None
-    kind = str(frame.get("type"))[:20]
-    return Change(code, kind, partial(actions.act, caller, frame, over_http), receipt)
 
 
 def _empty_room(game: games.Game[Any], options: dict[str, Any]) -> Room:

@@ -1,6 +1,5 @@
 """Reads and writes rooms."""
 
-from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -16,18 +15,18 @@ from cardsite.lobby.table import Table
 
 _STEPS_FORMAT = 1
 
-_ROOMS = "SELECT id, code, game, version, document, wake_at FROM lobby_room WHERE code"
-_LOAD = _LOCK = f"{_ROOMS} = %s"
-_LOCK_FREE = f"{_ROOMS} IN ({{}})"
+_LOAD = _LOCK = "SELECT id, code, game, version, document, wake_at FROM lobby_room WHERE code = %s"
 if connection.vendor == "postgresql":  # On SQLite every transaction has locked the whole database.
     _LOCK += " FOR NO KEY UPDATE"
-    _LOCK_FREE += " FOR NO KEY UPDATE SKIP LOCKED"
 # Not joined to the lock: it must see the move of whoever held that last.
 _FIND_MOVE = """
     SELECT version, digest FROM lobby_move
     WHERE room_id = (SELECT id FROM lobby_room WHERE code = %s) AND key = %s
 """
-_APPEND = "INSERT INTO lobby_move (room_id, version, kind, steps, made_at, key, digest) VALUES {}"
+_APPEND = """
+    INSERT INTO lobby_move (room_id, version, kind, steps, made_at, key, digest)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)
+"""
 _SAVE = """
     UPDATE lobby_room SET version = %s, document = %s, wake_at = %s WHERE id = %s AND version = %s
 """
@@ -65,16 +64,6 @@ class Stored(NamedTuple):
     acknowledged: int | None = None
 
 
-class Version(NamedTuple):
-    """A table as it is to be stored next, and the move that made it so."""
-
-    table: Table[Any]
-    document: str
-    wake_at: float | None
-    kind: str
-    receipt: Fingerprint | None
-
-
 def load(code: str) -> Stored:
     return _stored(sql.rows(_LOAD, code))
 
@@ -89,24 +78,14 @@ def lock(code: str, receipt: Fingerprint | None) -> Stored:
     return _stored(rooms, version)
 
 
-def lock_free(room_codes: Collection[str]) -> dict[str, Any]:
-    """Locks those of the rooms that nobody else has locked, and gives their rows by code."""
-    found = sql.rows(_LOCK_FREE.format(sql.marks(room_codes)), *room_codes)
-    return {row[1]: row for row in found}
-
-
-def table_in(row: Any) -> Table[Any]:
-    pk, code, game, version, document, _wake_at = row
-    if not document:
-        raise Refusal("room_closed")
-    return Table.load(pk, code, games.named(game), version, document)
-
-
 def _stored(rows: list[Any], acknowledged: int | None = None) -> Stored:
     if not rows:
         raise Refusal("room_not_found")
-    *_, document, wake_at = rows[0]
-    return Stored(table_in(rows[0]), document, wake_at, acknowledged)
+    [(pk, code, game, version, document, wake_at)] = rows
+    if not document:
+        raise Refusal("room_closed")
+    table = Table.load(pk, code, games.named(game), version, document)
+    return Stored(table, document, wake_at, acknowledged)
 
 
 def versions(room_codes: list[str]) -> list[tuple[str, int]]:
@@ -117,15 +96,17 @@ def table_of(room: Room) -> Table[Any]:
     return Table.load(room.pk, room.code, games.named(room.game), room.version, room.document)
 
 
-def save(new_versions: Sequence[Version]) -> None:
-    """Stores each table as its next version, and appends its move."""
-    rooms, moves = [], []
-    for table, document, wake_at, kind, receipt in new_versions:
-        steps = orjson.dumps({"format": _STEPS_FORMAT, "steps": table.steps}).decode()
-        table.version += 1
-        rooms.append((_SAVE, [table.version, document, wake_at, table.id, table.version - 1]))
-        moves.append([table.id, table.version, kind, steps, table.now, *(receipt or (None, ""))])
-    if rooms and not all(sql.run(*rooms, sql.with_rows(_APPEND, moves))):
+def save(
+    table: Table[Any], document: str, wake_at: float | None, kind: str, receipt: Fingerprint | None
+) -> None:
+    """Stores a table as its next version, and appends the move that made it so."""
+    steps = orjson.dumps({"format": _STEPS_FORMAT, "steps": table.steps}).decode()
+    table.version += 1
+    is_saved, _ = sql.run(
+        (_SAVE, [table.version, document, wake_at, table.id, table.version - 1]),
+        (_APPEND, [table.id, table.version, kind, steps, table.now, *(receipt or (None, ""))]),
+    )
+    if not is_saved:
         raise Refusal("unavailable")
 
 

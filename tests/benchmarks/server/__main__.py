@@ -2,6 +2,12 @@
 
 import argparse
 import asyncio
+import secrets
+import sqlite3
+import statistics
+import tempfile
+import timeit
+from contextlib import closing
 from typing import NamedTuple
 
 from tests.benchmarks.server import load, subjects
@@ -48,21 +54,41 @@ def show(server, rooms, row):
 def compare(rows, rooms):
     ours, peer, shared = (rows.get((name, rooms)) for name in ("sqlite", "boardgame", "postgresql"))
     if ours and peer:
-        print(f"CPU a move, × boardgame.io's: {ours.paced.cpu / peer.paced.cpu:.2f}")
-        print(f"The same, flat out: {ours.flat_out.cpu / peer.flat_out.cpu:.2f}")
+        print(f"p50, × boardgame.io's: {ours.paced.p50 / peer.paced.p50:.2f}")
         print(f"p99, × boardgame.io's: {ours.paced.p99 / peer.paced.p99:.2f}")
+        print(f"CPU a move, × boardgame.io's: {ours.paced.cpu / peer.paced.cpu:.2f}")
+        print(f"Flat out, × boardgame.io's: {ours.flat_out.rate / peer.flat_out.rate:.2f}")
     if ours and shared:
-        print(f"PostgreSQL flat out, CPU × SQLite's: {shared.flat_out.cpu / ours.flat_out.cpu:.2f}")
-        print(f"Its moves a second, × SQLite's: {shared.flat_out.rate / ours.flat_out.rate:.2f}")
+        print(f"PostgreSQL flat out, × SQLite's: {shared.flat_out.rate / ours.flat_out.rate:.2f}")
+
+
+def bare_commit(count):
+    """The floor under a durable move: the median ms for SQLite to update one row and sync it."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(sqlite3.connect(f"{folder}/floor", isolation_level=None)) as database,
+    ):
+        database.executescript(
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            "CREATE TABLE room (document); INSERT INTO room VALUES ('')"
+        )
+
+        def commit():
+            database.execute("UPDATE room SET document = ?", [secrets.token_hex(1000)])
+
+        return 1000 * statistics.median(timeit.repeat(commit, number=1, repeat=count))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--servers", nargs="+", choices=SERVERS, default=SERVERS)
-    parser.add_argument("--rooms", nargs="+", type=int, default=[100, 1000])
+    parser.add_argument("--rooms", nargs="+", type=int, default=[1000])
     parser.add_argument("--rate", type=int, default=300, help="moves a second, in all")
     parser.add_argument("--seconds", type=float, default=15)
+    parser.add_argument("--toy", action="store_true", help="only see that it runs")
     options = parser.parse_args()
+    if options.toy:  # boardgame.io would have to be installed.
+        options.servers, options.rooms, options.seconds = ["echo", "sqlite"], [3], 0.5
     subjects.allow_many_sockets()
 
     print("|", " | ".join(HEADINGS), "|\n" + "| --- " * len(HEADINGS) + "|")
@@ -73,6 +99,8 @@ def main():
                 rows[server, rooms] = asyncio.run(run(subject, options))
             show(server, rooms, rows[server, rooms])
     compare(rows, max(options.rooms))
+    print(f"One bare commit: {bare_commit(10 if options.toy else 3000):.2f} ms")
 
 
-main()
+if __name__ == "__main__":
+    main()
