@@ -18,7 +18,7 @@ USAGE = """\
 usage: cardsite COMMAND [options]
 
 Hosting
-  serve            prepare the database, then serve the site
+  serve            serve the site; --domain NAME makes it public, with HTTPS
   createsuperuser  make an admin
   createplayer     make accounts, and print an API token for each
   resetlink        print a one-use link that sets a player's password
@@ -49,9 +49,12 @@ def _run_django_command() -> None:
     from django.conf import settings
     from django.core.management import execute_from_command_line
 
+    from cardsite.hosting import environment
+
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts a thread for each core.
     try:
+        environment.take_domain(sys.argv[1:])
         # Loaded here, since Django would bury a wrong setting under a traceback.
         _ = settings.INSTALLED_APPS
     except ImproperlyConfigured as error:

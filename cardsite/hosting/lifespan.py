@@ -26,7 +26,7 @@ from twisted.internet.task import deferLater
 
 from cards_core import Refusal
 from cardsite import errors
-from cardsite.hosting import admission, assets, cluster, request_size, startup
+from cardsite.hosting import admission, assets, cluster, preparing, request_size, startup
 from cardsite.lib import addresses
 from cardsite.live import compute, database, periodic, wire
 
@@ -51,7 +51,7 @@ def prepare() -> ASGIHandler:
     if settings.REDIS_URL:
         cluster.check_redis()
     if not settings.DEBUG:  # Else they are served from the source.
-        with startup.data_folder_lock():
+        with preparing.data_folder_lock():
             assets.collect()
     connection.close()
     return ASGIHandler()  # Its middleware lists the static files, so it comes after them.
