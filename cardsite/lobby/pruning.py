@@ -1,9 +1,7 @@
 """Forgets the moves and chat of rooms that closed long ago. Results are the games' to keep."""
 
 from datetime import timedelta
-from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from cardsite.live import database
@@ -11,19 +9,12 @@ from cardsite.lobby.models import ChatLine, Membership, Move, Room
 
 KEEP = timedelta(days=30)
 _ROOMS_AT_ONCE = 20
-# On SQLite, every move waits for the batch in hand.
-ROWS_AT_ONCE = 500
 
 
 def prune() -> None:
     old = Room.objects.filter(closed_at__lt=timezone.now() - KEEP).exclude(document="")
     while room_ids := list(old.values_list("pk", flat=True)[:_ROOMS_AT_ONCE]):
         for model in (Move, ChatLine, Membership):
-            _delete_in_batches(model.objects.filter(room_id__in=room_ids))
+            database.delete_in_slices(model.objects.filter(room_id__in=room_ids))
         # Last, so that a room that a crash left half pruned is found again.
         database.write_from_thread(Room.objects.filter(pk__in=room_ids).update, document="")
-
-
-def _delete_in_batches(rows: QuerySet[Any]) -> None:
-    while ids := list(rows.order_by().values_list("pk", flat=True)[:ROWS_AT_ONCE]):
-        database.write_from_thread(rows.model.objects.filter(pk__in=ids).delete)
