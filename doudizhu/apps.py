@@ -10,10 +10,7 @@ class DouDizhuConfig(catalogue.GameConfig):
     verbose_name = _("Dou Dizhu")
     blurb = _("China’s favourite card game: two farmers race the landlord to an empty hand.")
     emblem = "BJ LJ 2S 2H 2C 2D"
-    links = [(_("Puzzles"), "doudizhu:puzzles:home")]
     has_leaderboard = True
-    play_now = "doudizhu:practise"
-    play_now_prefetch = "table/prefetch.html"
     room_game = "doudizhu.table.game.DouDizhu"
     api_router = "doudizhu.api.router"
     refusals = "doudizhu.refusals.REFUSALS"
@@ -22,10 +19,13 @@ class DouDizhuConfig(catalogue.GameConfig):
         from accounts import registry
         from cards_core.doudizhu import bots
         from cardsite.live import compute, periodic
+        from cardsite.lobby.pages import home_items
         from doudizhu import profiles
+        from doudizhu.home import play
         from doudizhu.replays import reviews
 
         super().ready()
+        home_items.panels[self.label] = play.panel
         compute.warm_up_with(bots.warm_up, is_live=True)
         periodic.every(0.5, reviews.work)
         registry.profile_panels.append(

@@ -22,6 +22,7 @@ NAMES = (
     "chat",
     "notify",
     "autopass",
+    "arrange",
     "bots",
     "tutorial",
     "zone",
@@ -37,13 +38,19 @@ def remember(request: HttpRequest) -> HttpResponse:
     for name, value in request.POST.dict().items():
         if name not in NAMES or not _VALUE.fullmatch(value):
             return refused(request, Refusal("invalid", field=name[:40], reason="not a preference"))
-        response.set_cookie(name, quote(value, safe=""), max_age=_KEEP_SECONDS, samesite="Lax")
+        stored = quote(value, safe="")
+        response.set_cookie(f"cardsite_{name}", stored, max_age=_KEEP_SECONDS, samesite="Lax")
     return response
+
+
+def zone_of(request: HttpRequest) -> ZoneInfo | None:
+    """The browser's time zone, which is not known on its first page."""
+    try:
+        return ZoneInfo(unquote(request.COOKIES["cardsite_zone"]))
+    except (KeyError, ValueError, OSError):
+        return None
 
 
 class TimeZoneMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
-        try:
-            timezone.activate(ZoneInfo(unquote(request.COOKIES["zone"])))
-        except (KeyError, ValueError, OSError):
-            timezone.activate(site.time_zone)
+        timezone.activate(zone_of(request) or site.time_zone)

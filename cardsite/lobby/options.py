@@ -8,17 +8,19 @@ from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from pydantic import ValidationError
 
 from accounts import guests
 from accounts.models import User
 from cards_core import Refusal
 from cardsite import errors
+from cardsite.live import database
 from cardsite.lobby import schemas
 from cardsite.lobby.games import Game, Option
 from cardsite.lobby.models import HostOptions
 from cardsite.lobby.table import Table
 
-_PUBLIC = Option("public", _("List it in the lobby, for anyone to join"))
+_PUBLIC = Option("public", _("List it on the home page, for anyone to join"))
 _SPECTATORS = Option("spectators", _("Let people with the link watch"))
 _GUESTS = Option("guests", _("Let guests join, without an account"))
 _ROTATION = Option(
@@ -56,8 +58,18 @@ def remembered(user: User | AnonymousUser, game: Game[Any]) -> dict[str, Any]:
     return defaults(game) | last.options if last else game.first_options()
 
 
+def from_query(game: Game[Any], query: Mapping[str, str]) -> dict[str, Any]:
+    """The options that a link to the form asks for, as in ``?hints=off&variant=wild``."""
+    asked = {name: query[name] for name in game.options_model.model_fields if name in query}
+    try:
+        return game.options_model.model_validate(asked, strict=False).model_dump(include={*asked})
+    except ValidationError as error:
+        raise errors.from_validation(error) from None
+
+
 def remember(user: User, game: Game[Any], options: Mapping[str, Any]) -> None:
-    HostOptions.objects.update_or_create(user=user, game=game.name, defaults={"options": options})
+    store = HostOptions.objects.update_or_create
+    database.write_from_thread(store, {"options": options}, user=user, game=game.name)
 
 
 class OptionsForm(forms.Form):

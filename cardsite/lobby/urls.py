@@ -2,12 +2,14 @@
 
 from django.urls import path
 
-from cardsite.lobby.pages import views
+from cardsite.lobby.pages import home, views
 
 app_name = "lobby"
 urlpatterns = [
-    path("", views.front_page, name="front"),
-    path("lobby/", views.home, name="home"),
+    path("", home.page, name="front"),
+    path("lobby/", home.page, name="home"),
+    path("lobby/rooms/", home.public_rooms, name="public_rooms"),
+    path("lobby/friends/", home.online_friends, name="online_friends"),
     path("lobby/join/", views.join, name="join"),
     path("lobby/<slug:game_name>/new/", views.new_room, name="new"),
     path("lobby/<slug:game_name>/quick/", views.quick_play, name="quick"),

@@ -13,8 +13,13 @@ from cardsite.lib import addresses, catalogue, es_modules, jokers, script_transl
 
 register = template.Library()
 register.simple_tag(addresses.public_url)
-register.simple_tag(catalogue.games, name="all_games")
+register.simple_tag(catalogue.offered, name="offered_games")
 register.simple_tag(jokers.big_colour, name="big_joker")
+
+
+@register.simple_tag
+def ranked_games() -> list[catalogue.GameConfig]:
+    return [config for config in catalogue.offered() if config.has_leaderboard]
 
 
 @register.simple_tag
@@ -58,10 +63,11 @@ def icon(name: str) -> str:
 
 
 @register.simple_tag
-def cards(names: str | Sequence[str]) -> str:
-    """A small fan: ``{% cards "AS KD" %}``."""
+def cards(names: str | Sequence[str], wild: str | None = None) -> str:
+    """A small fan: ``{% cards "AS KD" %}``. With ``wild="K"``, the kings are marked as wild."""
     names = names.split() if isinstance(names, str) else names
-    faces = format_html_join("", '<playing-card card="{}"></playing-card>', zip(names))
+    marked = ((name, " wild" if name[:1] == wild else "") for name in names)
+    faces = format_html_join("", '<playing-card card="{}"{}></playing-card>', marked)
     return format_html('<span class="fan">{}</span>', faces)
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from cards_core import Refusal, text
@@ -15,9 +16,9 @@ from doudizhu.options import VARIANT_NAMES
 BOTS = {"easy": _("Easy bots"), "normal": _("Normal bots"), "strong": _("Strong bots")}
 OPPONENTS = {
     **BOTS,
-    "rated": _("Rated, against bots"),
-    "friends": _("Friends"),
-    "anyone": _("Anyone online"),
+    "rated": pgettext_lazy("opponents", "Rated"),
+    "friends": pgettext_lazy("opponents", "Friends"),
+    "anyone": pgettext_lazy("opponents", "Anyone"),
 }
 # Stored beside the options of the player's last room, which are under the game's own name.
 _KEY = "doudizhu-play"

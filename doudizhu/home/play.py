@@ -47,7 +47,8 @@ def play(request: PlayerRequest) -> HttpResponse:
         return _invite(user, find_player(form["friend"]), variant)
     variant, opponents = choice.update(user, form)
     if opponents == "rated":
-        return redirect("doudizhu:challenges:rated", preserve_request=True)
+        # It deals on a POST. A guest gets its page, which offers an account.
+        return redirect("doudizhu:challenges:rated", preserve_request=not user.is_guest)
     if opponents == "friends":
         return redirect("lobby:room", _room_for_friends(user, variant).code)
     rules = options.house_rules(user) | {"variant": variant}

@@ -50,7 +50,7 @@ def test_pages_pass_axe_in_both_themes_and_fit_a_small_screen(site, visit, new_p
     assert [fault for path in paths for fault in faults_of(page, path.format(player.id))] == []
 
 
-@pytest.mark.parametrize("button", ["Practise", "Play alone", "New game"])
+@pytest.mark.parametrize("button", ["Play", "Blackjack", "Poker Solitaire"])
 def test_a_first_visit_to_a_table_is_under_150_kb_all_from_this_host(
     site, visit, new_player, button
 ):
@@ -58,7 +58,7 @@ def test_a_first_visit_to_a_table_is_under_150_kb_all_from_this_host(
     lobby = visit(site, player)
     lobby.goto("/lobby/")
     with lobby.expect_navigation():
-        lobby.get_by_role("button", name=button).click()
+        lobby.get_by_role("button", name=button, exact=True).click()
     address = lobby.url.partition("#")[0]
     lobby.close()
 

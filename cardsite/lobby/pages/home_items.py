@@ -7,6 +7,7 @@ The functions run on every visit to the home page, so they make few queries and 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from django.http import HttpRequest
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
@@ -23,6 +24,10 @@ class Waiting:
     action: StrOrPromise
     # A symbol of cardsite/icons.svg.
     icon: str
+    # Whether the button posts to the address, rather than opens it.
+    posts: bool = False
+    # The id under which the inbox has the same news, so that it need not open over the page.
+    news_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,8 @@ WaitingSource = Callable[[User], Iterable[Waiting]]
 TodaySource = Callable[[User | None], Today | None]
 
 places: list[Place] = []
+# By game: draws the top of the page, in the place of that game's tile. The first that is on wins.
+panels: dict[str, Callable[[HttpRequest], str]] = {}
 waiting_sources: list[tuple[str, WaitingSource]] = []
 today_sources: dict[int, tuple[str, TodaySource]] = {}
 

@@ -1,4 +1,4 @@
-"""The lobby's list of public rooms. Each row is drawn once, for all who have a lobby open."""
+"""The home page's list of public rooms. Each row is drawn once, for all its readers."""
 
 from collections.abc import Set
 from functools import lru_cache
@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from accounts.friends import blocked_between
+from cardsite.lib.site_settings import site
 from cardsite.lobby import options
 from cardsite.lobby.models import Room
 from cardsite.lobby.pages.listing import MOST_ROOMS
@@ -23,8 +24,9 @@ class Row(NamedTuple):
 
 
 def for_user(user_id: int) -> list[Row]:
-    """Public rooms with someone in them, those with free seats first."""
-    listed = Room.objects.filter(is_listed=True).order_by("-free_seats", "pk")[:MOST_ROOMS]
+    """Public rooms with someone in them, those with free seats first. A stranger's id is 0."""
+    public = Room.objects.filter(is_listed=True).exclude(game__in=site.games_off)
+    listed = public.order_by("-free_seats", "pk")[:MOST_ROOMS]
     blocked = blocked_between(user_id)
     rows = (_row(*room, get_language()) for room in listed.values_list("code", "version"))
     return [row for row in rows if _is_open_to(row.table, user_id, blocked)]

@@ -1,15 +1,13 @@
-"""The games as the front page and the lobby show them."""
+"""The games as the home page shows them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from cardsite.lib import catalogue
 from cardsite.lobby import games
-
-_ROOM_BUTTONS = "lobby/tile_buttons.html"
 
 
 @dataclass(frozen=True)
@@ -18,36 +16,37 @@ class Tile:
     title: StrOrPromise
     blurb: StrOrPromise
     emblem: str
-    picture: str = ""
-    buttons: str = _ROOM_BUTTONS
-    is_extra: bool = False
-    links: Sequence[tuple[StrOrPromise, str]] = ()
-
-    @property
-    def game(self) -> games.Game[Any] | None:
-        return games.registered.get(self.name)
+    picture: str
+    # A POST there starts a game.
+    play_url: str
+    links: list[tuple[StrOrPromise, str]]
 
 
-def context() -> dict[str, Any]:
-    """For lobby/tiles.html, and the game that "Play now" deals."""
-    tiles = {config.label: _tile(config) for config in catalogue.games()}
+def offered() -> list[Tile]:
+    """The main games first. A game that has registered without a ``GameConfig`` has a tile too."""
+    configs = sorted(catalogue.offered(), key=lambda config: config.is_extra)
+    tiles = {config.label: _of_config(config) for config in configs}
     for name, game in games.registered.items():
-        tiles.setdefault(name, Tile(name, game.title, game.blurb, game.emblem))
-    return {
-        "featured": next((config for config in catalogue.games() if config.play_now), None),
-        "tiles": [tile for tile in tiles.values() if not tile.is_extra],
-        "extra_tiles": [tile for tile in tiles.values() if tile.is_extra],
-    }
+        if name not in tiles and catalogue.is_on(name):
+            play_url, links = _ways_into_rooms(name)
+            tiles[name] = Tile(name, game.title, game.blurb, game.emblem, "", play_url, links)
+    return list(tiles.values())
 
 
-def _tile(config: catalogue.GameConfig) -> Tile:
+def _of_config(config: catalogue.GameConfig) -> Tile:
+    play_url, links = _ways_into_rooms(config.label) if config.room_game else ("", [])
     return Tile(
         name=config.label,
         title=config.verbose_name,
         blurb=config.blurb,
         emblem=config.emblem,
         picture=config.picture,
-        buttons=config.buttons or _ROOM_BUTTONS,
-        is_extra=config.is_extra,
-        links=config.links,
+        play_url=reverse(config.play_now) if config.play_now else play_url,
+        links=links + [(label, reverse(url_name)) for label, url_name in config.links],
     )
+
+
+def _ways_into_rooms(name: str) -> tuple[str, list[tuple[StrOrPromise, str]]]:
+    solo = games.named(name).solo_url
+    play_url = reverse(solo) if solo else reverse("lobby:bots", args=[name])
+    return play_url, [(_("With friends"), reverse("lobby:new", args=[name]))]

@@ -7,7 +7,9 @@
 
   /** @param {string} name */
   function cookie(name) {
-    var found = document.cookie.match("(?:^|; )" + name + "=(\\w*)");
+    var found =
+      document.cookie.match("(?:^|; )cardsite_" + name + "=(\\w*)") ||
+      document.cookie.match("(?:^|; )" + name + "=(\\w*)");
     return found ? found[1] : "";
   }
 

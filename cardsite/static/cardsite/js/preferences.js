@@ -4,12 +4,20 @@ import { post } from "./http.js";
 
 /**
  * The same as in preferences.py.
- * @typedef {"theme" | "print" | "sound" | "voice" | "chat" | "notify" | "autopass" | "bots" | "tutorial" | "zone"} Preference
+ * @typedef {"theme" | "print" | "sound" | "voice" | "chat" | "notify" | "autopass" | "arrange" | "bots" | "tutorial" | "zone"} Preference
  */
 
-/** @param {Preference} name */
+/** @param {string} name */
+function cookie(name) {
+  return document.cookie.match(`(?:^|; )${name}=([\\w%-]*)`)?.[1];
+}
+
+/**
+ * 0.2.0 stored them without the prefix. boot.js reads them in the same way.
+ * @param {Preference} name
+ */
 export function preference(name) {
-  return decodeURIComponent(document.cookie.match(`(?:^|; )${name}=([^;"]*)`)?.[1] ?? "");
+  return cookie(`cardsite_${name}`) ?? cookie(name) ?? "";
 }
 
 /** Requests go one at a time, or an older answer could set the cookie last. */
@@ -23,7 +31,7 @@ let saving = Promise.resolve();
  */
 export function remember(name, value) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = `${name}=${encodeURIComponent(value)}; max-age=31536000; path=/; samesite=lax`;
+  document.cookie = `cardsite_${name}=${encodeURIComponent(value)}; max-age=31536000; path=/; samesite=lax`;
   const save = () => post("/preferences/", new URLSearchParams({ [name]: value }));
   saving = saving.then(save).catch(() => {});
 }
@@ -44,7 +52,7 @@ export function changePreference(name, value) {
  */
 export function startPreferences() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
-  if (zone !== preference("zone")) remember("zone", zone);
+  if (encodeURIComponent(zone) !== cookie("cardsite_zone")) remember("zone", zone);
   for (const element of document.querySelectorAll("[data-preference]")) {
     const field = /** @type {HTMLInputElement} */ (element);
     const name = /** @type {Preference} */ (field.dataset.preference);

@@ -14,9 +14,9 @@ from cardsite.lobby.pages import listing
 def test_a_code_joins_in_any_case_and_a_wrong_one_says_so(open_room, client, guest):
     room = open_room()
     client.force_login(guest)
-    assert "No room has that code" in client.post("/lobby/join/", {"code": "x"}, follow=True).text
+    assert "has that code" in client.post("/lobby/join/", {"code": "x"}, follow=True).text
     assert client.post("/lobby/join/", {"code": room.code.lower()}).url == f"/rooms/{room.code}/"
-    assert "Back to your game" in client.get("/lobby/").text
+    assert f'href="/rooms/{room.code}/"' in client.get("/lobby/").text
 
 
 def test_a_rooms_address_invites_a_stranger_and_fetching_it_changes_nothing(
@@ -96,7 +96,7 @@ def test_the_link_of_a_full_room_offers_the_bench(full_room, client, outsider):
     assert "Join the bench" in client.get(f"/rooms/{room.code}/").text
     client.post(f"/rooms/{room.code}/")
     assert [person.user_id for person in room.table.bench] == [outsider.pk]
-    assert "Back to your game" in client.get("/lobby/").text
+    assert f'href="/rooms/{room.code}/"' in client.get("/lobby/").text
 
 
 @pytest.mark.parametrize("way", ["new", "quick", "bots"])
@@ -111,7 +111,7 @@ def test_a_stranger_becomes_a_guest_by_pressing_and_never_by_looking(client, db,
 
 def test_without_guests_a_stranger_is_sent_to_log_in(client, db, monkeypatch):
     monkeypatch.setenv("CARDSITE_GUESTS", "off")
-    assert "Play now" not in client.get("/").text
+    assert "play-now" not in client.get("/").text
     for response in (
         client.get("/lobby/matchsticks/new/"),
         client.post("/lobby/matchsticks/bots/"),
@@ -132,3 +132,29 @@ def test_wins_and_losses_are_on_the_profile(full_room, client, host):
     client.force_login(host)
     cells = r"Matchsticks</th><td[^>]*>2</td><td[^>]*>1</td><td[^>]*>0</td>"
     assert re.search(cells, client.get(host.get_absolute_url()).text)
+
+
+def test_a_stranger_watches_by_one_press_and_looking_makes_no_guest(full_room, client):
+    path = f"/rooms/{full_room().start().code}/watch/"
+    assert "Watch Matchsticks" in client.get(path).text
+    assert not User.objects.filter(is_guest=True).exists()
+    assert 'id="snapshot"' in client.post(path, follow=True).text
+    assert User.objects.filter(is_guest=True).count() == 1
+
+
+def test_no_guest_is_made_for_a_room_that_nobody_may_watch(open_room, client):
+    response = client.post(f"/rooms/{open_room(spectators=False).code}/watch/")
+    assert response.status_code == 403
+    assert not User.objects.filter(is_guest=True).exists()
+
+
+@pytest.mark.parametrize("off", ["false", "off", "0"])
+def test_a_link_to_the_form_sets_its_options(client, db, off):
+    page = client.get(f"/lobby/doudizhu/new/?hints={off}&variant=wild&from=wechat")
+    initial = {name: field.initial for name, field in page.context["form"].fields.items()}
+    assert (initial["hints"], initial["variant"], initial["spectators"]) == (False, '"wild"', True)
+    assert "<details open>" in page.text
+
+
+def test_a_link_with_a_wrong_option_names_it(client, db):
+    assert "“hints” is not valid" in client.get("/lobby/doudizhu/new/?hints=maybe").text
