@@ -1,6 +1,6 @@
-"""Times "Play now" on a slow phone, from the tap to a hand on the screen.
+"""Times the home page's Play on a slow phone, from the tap to a hand on the screen.
 
-python -m tests.benchmarks.play_now [--runs 5]
+python -m tests.benchmarks.play_now [--runs 5] [--against CHECKOUT]
 
 The phone is Chromium at 1.6 Mbit/s and 150 ms, with its CPU four times slower. The times are on
 the wall, so run this on an idle machine. Chromium delays each request, but not the opening of a
@@ -9,7 +9,10 @@ connection or the frames on a socket.
 
 import argparse
 import statistics
+import sys
 import tempfile
+from contextlib import ExitStack
+from pathlib import Path
 
 from tests.harness.browsers import PHONE, chromium, open_page
 from tests.harness.site import Site, copy_prepared_data
@@ -63,9 +66,7 @@ class Phone:
 
     def leave(self):
         """Or the next tap would come back to this deal, and not wait for a new one."""
-        self.page.tap(".room-bar [data-open=room-menu]")
-        self.page.tap("#leave-form button")
-        self.page.tap(".question [value=yes]")
+        self.page.evaluate("document.forms['leave-form'].submit()")
         self.page.wait_for_url("**/lobby/")
 
     def _count_redirect(self, event):
@@ -88,29 +89,59 @@ def visits(browser, site, locale):
     phone.page.context.close()
 
 
+def measure(browser, sites, runs, locale):
+    """The sites take turns, so that a busy moment falls on both."""
+    results = {}
+    for site in sites.values():
+        phone = Phone(browser, site, locale)
+        phone.play_now(0)  # The server compiles its templates.
+        phone.page.context.close()
+    for _ in range(runs):
+        for label, site in sites.items():
+            for visit, figures in visits(browser, site, locale):
+                results.setdefault(visit, {}).setdefault(label, []).append(figures)
+    return results
+
+
+def report(visit, by_site):
+    print(visit)
+    medians = []
+    for label, runs in by_site.items():
+        waited, early, early_kb, late, late_kb = map(statistics.median, zip(*runs, strict=True))
+        medians.append(waited)
+        print(
+            f"  {label}: {waited / 1000:.2f} s (best {min(runs)[0] / 1000:.2f}); "
+            f"{late:.0f} requests and {late_kb:.0f} kB after the tap, "
+            f"{early:.0f} and {early_kb:.0f} kB before it"
+        )
+    if len(medians) == 2:
+        print(f"  ratio: {medians[0] / medians[1]:.2f}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--locale", default="en", help="the phone's language, such as zh-CN")
+    parser.add_argument("--against", type=Path, help="another checkout, to time side by side")
+    parser.add_argument("--toy", action="store_true", help="one visit, to see that this works")
     options = parser.parse_args()
-    results = {}
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        site = Site(copy_prepared_data(folder), CARDSITE_SEARCH_WORKERS="0").start()
-        try:
-            Phone(browser, site, options.locale).play_now(0)  # The server compiles its templates.
-            browser.contexts[0].close()
-            for _ in range(options.runs):
-                for name, figures in visits(browser, site, options.locale):
-                    results.setdefault(name, []).append(figures)
-        finally:
-            site.stop()
-    for name, runs in results.items():
-        waited, early, early_kb, late, late_kb = map(statistics.median, zip(*runs, strict=True))
-        print(
-            f"{name}: {waited / 1000:.2f} s (best {min(runs)[0] / 1000:.2f}); "
-            f"{late:.0f} requests and {late_kb:.0f} kB after the tap, "
-            f"{early:.0f} and {early_kb:.0f} kB before it"
-        )
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        sites = {"here": Site(copy_prepared_data(folder / "here"), CARDSITE_SEARCH_WORKERS="0")}
+        if other := options.against:
+            command = [sys.executable, str(other.resolve() / "manage.py")]
+            sites[str(other)] = Site(
+                folder / "other", command=command, cwd=other, CARDSITE_SEARCH_WORKERS="0"
+            )
+        for site in sites.values():
+            stack.callback(site.stop)
+            site.start()
+        browser = stack.enter_context(chromium())
+        if options.toy:
+            report("toy", {"here": [Phone(browser, sites["here"], options.locale).play_now(0)]})
+            return
+        for visit, by_site in measure(browser, sites, options.runs, options.locale).items():
+            report(visit, by_site)
 
 
 if __name__ == "__main__":
