@@ -63,7 +63,7 @@ def _online_friends(user: User) -> list[User]:
 
 def _waiting_for(user: User) -> Iterator[Waiting]:
     """The most pressing first: tables with other people, invitations, and then what can wait."""
-    tables = [each for each in listing.own_rooms(user.pk) if not listing.is_idle_with_bots(each)]
+    tables = [each for each in listing.own_rooms(user.pk) if not _is_over(each)]
     with_people = [table for table in tables if len(list(table.members())) > 1]
     yield from (_table_item(table, user) for table in with_people)
     for each in receiving.waiting_for(user):
@@ -83,11 +83,18 @@ def _waiting_for(user: User) -> Iterator[Waiting]:
             yield from source(user)
 
 
+def _is_over(table: Table[Any]) -> bool:
+    has_no_deals_left = table.reservation and not table.reservation.deals
+    return listing.is_idle_with_bots(table) or bool(
+        has_no_deals_left and not table.game.in_play(table)
+    )
+
+
 def _table_item(table: Table[Any], user: User) -> Waiting:
     others = [table.name_of(index) for index, seat in table.taken() if seat.user_id != user.pk]
     title = _("%(game)s, in play") if table.game.in_play(table) else _("%(game)s, waiting")
     return Waiting(
-        title=title % {"game": table.game.title},
+        title=title % {"game": table.standing.title if table.standing else table.game.title},
         detail=" · ".join(others) or _("Room %(code)s") % {"code": table.code},
         url=reverse("lobby:room", args=[table.code]),
         action=pgettext("to a table", "Return"),

@@ -1,5 +1,7 @@
 """A room as something to invite people to."""
 
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest
@@ -11,9 +13,12 @@ from accounts.friends import blocked_between
 from accounts.logins import Caller
 from accounts.models import User
 from cards_core import Refusal
+from cardsite.lib import catalogue
+from cardsite.live import database
 from cardsite.lobby import options
 from cardsite.lobby.models import Membership
 from cardsite.lobby.play import rooms, store
+from cardsite.lobby.play.changes import change
 from cardsite.lobby.seats import access, seating
 from cardsite.lobby.table import Table
 
@@ -24,11 +29,12 @@ class RoomInvitation(registry.InvitationKind):
     def describe(self, target: str) -> registry.Offer:
         table = _open_table(target)
         is_bench = _is_full(table) and seating.has_bench_room(table)
+        may_watch = table.options["spectators"] and access.is_open_by_code(table)
         return registry.Offer(
             title=table.game.title,
             details=options.describe(table),
             players=table.names(),
-            watch_url=reverse("lobby:watch", args=[target]) if table.options["spectators"] else "",
+            watch_url=reverse("lobby:watch", args=[target]) if may_watch else "",
             note=_("The seats are taken. Join the bench, and play from the next deal.")
             if is_bench
             else "",
@@ -48,8 +54,17 @@ class RoomInvitation(registry.InvitationKind):
         return reverse("lobby:room", args=[target]) if seated.exists() else None
 
     def accept(self, request: HttpRequest, user: User, target: str) -> str:
-        rooms.perform(target, Caller.of(user), {"type": "join", "bench": True})
+        def admit_and_join() -> None:
+            change(target, "invite", partial(access.admit, user_id=user.pk))
+            rooms.perform(target, Caller.of(user), {"type": "join", "bench": True})
+
+        database.write_from_thread(admit_and_join)
         return reverse("lobby:room", args=[target])
+
+    def on_withdrawn(self, target: str) -> None:
+        """The link has given the room's code away, so the code alone no longer lets anyone in."""
+        with suppress(Refusal):  # It has closed.
+            database.write_from_thread(change, target, "withdraw", access.require_invitation)
 
 
 def _is_full(table: Table[Any]) -> bool:
@@ -60,6 +75,7 @@ def _is_full(table: Table[Any]) -> bool:
 
 def _open_table(code: str) -> Table[Any]:
     table = store.load(code).table
+    catalogue.require_on(table.game.name)
     if table.closed:
         raise Refusal("room_closed")
     return table

@@ -29,7 +29,7 @@ def own_rooms(user_id: int, game_name: str = "") -> list[Table[Any]]:
 
 def is_ordinary(table: Table[Any]) -> bool:
     """Not part of an event, a challenge or a club."""
-    return not table.reservation
+    return not table.reservation and not table.standing
 
 
 def deal_url(table: Table[Any]) -> str:

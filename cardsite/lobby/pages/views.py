@@ -31,7 +31,7 @@ from cardsite.lobby.models import Membership, Room
 from cardsite.lobby.pages import home_items, listing, open_rooms
 from cardsite.lobby.pages.invitations import RoomInvitation
 from cardsite.lobby.play import codes, rooms, snapshots
-from cardsite.lobby.seats import access
+from cardsite.lobby.seats import access, notices
 from cardsite.lobby.table import Table
 from cardsite.lobby.turns import TurnBasedGame
 
@@ -118,10 +118,11 @@ def leave(request: PlayerRequest, code: str) -> HttpResponse:
     if table.member(request.user.pk):
         caller, frame = Caller.of(request.user), {"type": "leave"}
         table = database.write_from_thread(rooms.perform, table.code, caller, frame).table
-        if not table.closed and not table.reservation:
+        if not table.closed and listing.is_ordinary(table):
             note = _("You have left %(code)s. That code takes you back.")
             messages.info(request, note % {"code": table.code})
-    return redirect(table.reservation.url if table.reservation else "lobby:home")
+    part_of = table.reservation or table.standing
+    return redirect(part_of.url if part_of else "lobby:home")
 
 
 @shows_refusals
@@ -131,12 +132,14 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     table = _look_up(request, code)
     if user_id and access.has_place(table, user_id):
         return _table_page(request, table, user_id)
+    notices.flash(request, table)
     if table.closed and table.reservation:
         return redirect(table.reservation.url)
     if table.closed and Membership.objects.filter(room_id=table.id, user_id=user_id or 0).exists():
         return redirect("lobby:home")
     if user_id in table.removed:
         raise Refusal("removed_by_host")
+    access.check_code(table, user_id)
     if isinstance(request.user, User):
         access.check_may_join(table, request.user.pk, is_guest=request.user.is_guest)
     host = User.objects.filter(pk=table.host_id or 0).first()

@@ -116,7 +116,7 @@ def test_the_next_level_is_offered_after_three_wins(client, host):
 
 def test_the_front_page_prefetches_every_script_and_style_of_the_table(client):
     def files(url):
-        return set(re.findall(r'"(/static/[^"]+\.(?:js|css))"', client.get(url).text))
+        return set(re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css))"', client.get(url).text))
 
     ahead = files("/")
     assert files(f"/rooms/{play(client).code}/") - ahead == set()

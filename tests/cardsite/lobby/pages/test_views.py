@@ -6,9 +6,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.invitations.sending import Inviter
 from accounts.models import User
 from cardsite.lobby.models import Room
 from cardsite.lobby.pages import listing
+from cardsite.lobby.pages.invitations import RoomInvitation
 
 
 def test_a_code_joins_in_any_case_and_a_wrong_one_says_so(open_room, client, guest):
@@ -158,3 +160,17 @@ def test_a_link_to_the_form_sets_its_options(client, db, off):
 
 def test_a_link_with_a_wrong_option_names_it(client, db):
     assert "“hints” is not valid" in client.get("/lobby/doudizhu/new/?hints=maybe").text
+
+
+def test_after_a_withdrawal_only_a_current_invitation_lets_a_newcomer_in(
+    open_room, client, host, guest
+):
+    room = open_room()
+    RoomInvitation().on_withdrawn(room.code)
+    for path in (f"/rooms/{room.code}/", f"/rooms/{room.code}/watch/"):
+        assert client.post(path, {"name": "Gus"}).status_code == 403
+    client.force_login(guest)
+    client.post("/lobby/join/", {"code": room.code})
+    assert room.table.seat_of(guest.pk) is None
+    client.post(Inviter(host, "room", room.code).link().path)
+    assert room.table.seat_of(guest.pk) == 1
