@@ -2,20 +2,24 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from cards_core import Refusal
+from cards_core.competition import solo
 from cards_core.doudizhu import fairness, game, turns, visibility
 from cards_core.doudizhu.game import GameState
 from cards_core.doudizhu.variants import CLASSIC, VARIANTS
 from cards_core.levels import Level
+from cardsite.live import compute
+from cardsite.lobby.bots import LEVELS, BotJob
 from cardsite.lobby.schemas import Action
 from cardsite.lobby.table import Step, Table
 from cardsite.lobby.turns import TurnBasedGame, View, is_paused
 from doudizhu import options, results
-from doudizhu.signals import deal_finished
+from doudizhu.signals import deal_finished, table_closing
 from doudizhu.table import autoplay, lineups
 from doudizhu.table.actions import MOVES, Ready
 
@@ -81,6 +85,9 @@ class DouDizhu(TurnBasedGame[GameState]):
         _seal(table)
         super().advance(table)
 
+    def in_match(self, table: Table[GameState]) -> bool:
+        return 0 < len(table.state.sheet) < (table.state.match_length or 0)
+
     def on_ready(self, table: Table[GameState], seat: int, action: Action) -> None:
         assert isinstance(action, Ready)
         if action.hash not in (None, fairness.commitment(table.state.next_secret)):
@@ -89,6 +96,8 @@ class DouDizhu(TurnBasedGame[GameState]):
 
     def opening_step(self, table: Table[GameState]) -> Step:
         _seal(table)
+        if any(seat.bot or seat.auto for _, seat in table.taken()):
+            compute.expect_bots()
         last, seats = table.state.deal, len(table.seats)
         return {
             "type": "deal",
@@ -98,6 +107,17 @@ class DouDizhu(TurnBasedGame[GameState]):
             "rated": results.is_rated(table),
             **{name: table.options[name] for name in _RULE_OPTIONS},
         }
+
+    def bot_job(self, table: Table[GameState]) -> BotJob | None:
+        """In a challenge every choice of a bot, even a bid, follows from the deal's secret."""
+        deal, reservation = table.state.deal, table.reservation
+        if not (deal and reservation and reservation.kind == "challenge"):
+            return super().bot_job(table)
+        if (due := self.bot_to_move(table)) is None:
+            return None
+        seat, level = due
+        choose = partial(solo.bot_action, visibility.view(deal, seat), level, deal.seed.secret)
+        return BotJob(choose, LEVELS[level].budget_seconds)
 
     def bot_search(self, view: View, level: Level) -> Callable[[], Any] | None:
         return autoplay.search(view, level)
@@ -120,6 +140,10 @@ class DouDizhu(TurnBasedGame[GameState]):
 
     def on_sit(self, table: Table[GameState], seat: int) -> None:
         table.step(seat, {"type": "sit"})
+
+    def on_close(self, table: Table[GameState]) -> None:
+        table_closing.send(type(self), table=table)
+        super().on_close(table)
 
     def on_options(self, table: Table[GameState]) -> None:
         if table.options["match_deals"] != table.state.match_length:

@@ -21,7 +21,14 @@ EXPOSED = """cards => cards.map((card) => {
   return [width, height];
 })"""
 
-
+# By card: its row, and in pixels the top and bottom of its rank and the step to the next card.
+PLACES = """cards => Object.fromEntries(cards.map((card) => {
+  const slot = card.parentElement;
+  const { top, bottom } = card.querySelector(".index > *").getBoundingClientRect();
+  const step = slot.nextSibling && Math.round(slot.getBoundingClientRect().width);
+  const row = [...slot.parentElement.parentElement.children].indexOf(slot.parentElement);
+  return [card.id, { row, top, bottom, step }];
+}))"""
 FITS = "root => root.scrollWidth === root.clientWidth && root.scrollHeight === root.clientHeight"
 
 
@@ -49,7 +56,7 @@ class Room:
     def _value_that(self, suits):
         """Knowing the server's secret, a test can choose its cards."""
         secret = self.site.python(
-            "from cardsite.lobby import store\n"
+            "from cardsite.lobby.play import store\n"
             f"result = store.load({self.code!r}).table.state.next_seed.secret"
         )
 
@@ -69,6 +76,10 @@ class Room:
 
     def move(self, seat, kind, **fields):
         self.act(seat, kind, turn=self.game["turn"], **fields)
+
+
+def places(page):
+    return page.locator("#hand playing-card").evaluate_all(PLACES)
 
 
 @pytest.fixture
@@ -94,6 +105,71 @@ def test_every_card_shows_30_by_44_and_the_play_to_beat_is_the_largest(open_room
     expect(cards).to_have_count(count - 1)
     played = page.locator("#stage playing-card").bounding_box()
     assert played["width"] > cards.first.bounding_box()["width"]
+    expect(page.locator("#stage .stage-owner")).to_have_text("You")
+
+
+def test_cards_keep_their_row_and_spacing_through_the_deal_and_a_reload(open_room):
+    room = open_room("classic")
+    page, before = room.page, places(room.page)
+    [step] = {each["step"] for each in before.values()} - {None}
+    for left in range(19, 13, -1):
+        room.move(0, "play", cards=[room.game["hand"][1]])
+        room.move(1, "pass")
+        room.move(2, "pass")
+        if left == 15:
+            page.reload()
+        expect(page.locator("#hand playing-card")).to_have_count(left)
+        for card, now in places(page).items():
+            assert (now["row"], now["top"]) == (before[card]["row"], before[card]["top"])
+            assert now["step"] in (step, None)
+
+
+def test_a_slip_selects_one_card_and_large_ranks_are_a_third_taller_and_never_covered(open_room):
+    page = open_room("classic").page
+    last = page.locator("#hand playing-card").last
+    box = last.bounding_box()
+    page.mouse.move(box["x"] + 2, box["y"] + 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] - 3, box["y"] - 25, steps=5)
+    page.mouse.up()
+    assert len(table.selection(page)) == 1
+
+    for width, height in (320, 568), (390, 844), (667, 375), (1280, 800):
+        page.set_viewport_size({"width": width, "height": height})
+        heights = []
+        for _print in ("usual", "large"):
+            page.evaluate("new Promise(requestAnimationFrame)")
+            *others, raised = places(page).values()
+            heights.append(raised["bottom"] - raised["top"])
+            above = [each["bottom"] for each in others if each["row"] < raised["row"]]
+            assert max(above, default=0) < last.bounding_box()["y"]
+            page.locator("#large-print").dispatch_event("click")
+        assert heights[1] / heights[0] >= 4 / 3
+
+
+def test_one_tap_arranges_the_hand_and_tapping_each_joker_selects_both(open_room):
+    def suits(hands, _wild):
+        mine, next_ones = (Counter(card[0] for card in hand) for hand in hands[:2])
+        return mine["B"] and mine["L"] and mine["3"] == 1 and max(next_ones.values()) == 4
+
+    room = open_room("classic", suits)
+    page, by_rank = room.page, table.hand(room.page)
+    page.get_by_role("button", name="Arrange").tap()
+    expect(page.locator(".hand-slot[data-tinted]").first).to_be_visible()
+    assert sorted(table.hand(page)) == sorted(by_rank)
+    assert table.hand(page)[:2] == ["BJ", "LJ"]
+
+    room.move(0, "play", cards=by_rank[-1:])
+    held = room.site.api(room.players[1], "GET", f"rooms/{room.code}").json()["game"]["hand"]
+    [(rank, _count)] = Counter(card[0] for card in held).most_common(1)
+    room.move(1, "play", cards=[card for card in held if card[0] == rank])
+    room.move(2, "pass")
+    expect(page.locator("[data-key=play]")).to_be_visible()
+    selections = []
+    for card in "BJ", "LJ", "LJ":
+        table.tap_card(page, card)
+        selections.append(table.selection(page))
+    assert selections == [["BJ", "LJ"], ["BJ", "LJ"], ["BJ"]]
 
 
 def test_a_rivals_open_hand_and_long_beaten_play_fit_the_phone(open_room):

@@ -58,7 +58,7 @@ def test_a_match_is_played_watched_verified_replayed_and_reviewed(
         expect(page.locator("#ready")).to_be_in_viewport(ratio=1)
         expect(page.locator(".verdict")).to_have_attribute("data-verdict", "fair")
     assert serious_violations(guest) == []
-    totals = host.locator(".sheet tfoot .number").all_inner_texts()
+    totals = host.locator(".match-total").all_inner_texts()
     expect(host.locator(".scores-score small")).to_have_text([f"Match {total}" for total in totals])
 
     # The result outlasts a player's leaving, and another's taking the seat.

@@ -165,17 +165,6 @@ def test_the_clock_moves_for_an_idle_player_and_twice_means_auto_play(full_room)
     assert room.table.seats[landlord].auto
 
 
-def test_with_no_clock_only_an_offline_player_is_timed(full_room):
-    room = full_room(turn_seconds=None).start()
-    room.wait(3600)
-    assert room.deal.bids == []
-    room.disconnect(room.to_act)
-    room.wait(119)
-    assert room.deal.bids == []
-    room.wait(1)
-    assert room.deal.bids == [0]
-
-
 def test_a_deal_stops_while_all_three_are_away(full_room, host):
     room = full_room().start()
     room.disconnect(*room.users)

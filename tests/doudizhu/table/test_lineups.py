@@ -22,17 +22,17 @@ def test_the_result_and_the_match_keep_the_name_of_a_player_who_has_gone(
 
 
 def test_a_match_goes_on_while_the_bench_rotates(full_room, host, outsider):
-    room = full_room(match_deals=3).start().play_out()
+    room = full_room(match_deals=3)
     room.do(outsider, "join", bench=True)
     room.connect(outsider)
     everybody = {user.pk: user for user in (*room.users, outsider)}
-    for _ in range(2):
+    for _ in range(3):
         room.start().play_out()
         room.wait(5)
         room.users = [everybody[seat.user_id] for seat in room.table.seats]
         assert not room.sees(host)["has_newcomer"]
     rows = room.sees(host)["match"]["players"]
-    assert [row["scores"].count(None) for row in rows] == [1, 0, 0, 2]
+    assert sorted(row["scores"].count(None) for row in rows) == [0, 1, 1, 1]
     assert rows[3]["name"] == outsider.username
     assert sum(row["total"] for row in rows) == 0
     room.start()

@@ -174,6 +174,33 @@ def test_a_tap_takes_the_body_of_an_answer():
     helped("afterTap", cases)
 
 
+@pytest.mark.parametrize(
+    ("hand", "groups"),
+    [
+        ("B2AAKKKQJT98776543", "QJT987 76543 KKK AA B2"),
+        ("BL2KKKQQQJ9885555", "BL 5555 KKKQQQ 88 2J9"),
+        ("AKQQJJTT987766553", "776655 AKQJT QJT98 3"),
+        ("AKQJTT99876653", "AKQJT9 T98765 63"),
+        ("2AKQJ", "2AKQJ"),
+    ],
+)
+def test_a_hand_is_arranged_in_its_combinations(hand, groups):
+    [found] = in_node("arranging.js", "byCombination", [[list(hand)]], rules(CLASSIC))
+    assert " ".join(map("".join, found)) == groups
+
+
+@EACH_RULEBOOK
+def test_an_arranged_hand_has_all_its_cards_and_its_long_groups_are_plays(variant):
+    rng = random.Random(6)
+    hands = [some_hand(rng, variant, variant.hand_size + variant.kitty_size) for _ in range(100)]
+    calls = [[list(hand)] for hand in hands]
+    arranged = in_node("arranging.js", "byCombination", calls, rules(variant))
+    for hand, groups in zip(hands, arranged, strict=True):
+        assert sorted(card for group in groups for card in group) == sorted(hand)
+        for group in groups[:-3]:  # The triples, the pairs and the singles come last.
+            variant.judge("".join(group), None)
+
+
 def test_sha256_is_sha256():
     texts = ["x" * length for length in range(200)] + ["斗地主"]
     expected = [hashlib.sha256(text.encode()).hexdigest() for text in texts]
@@ -185,26 +212,26 @@ def test_the_browsers_check_accuses_only_on_real_evidence(variant):
     deal = random_deal(random.Random(5), variant=variant.name)[-1]
     view = json.loads(json.dumps(visibility.view(deal, 0)))
     hands = [fairness.dealt(deal.seed, n, variant)[0][0] for n in range(deal.redeals + 1)]
-    witness = {"hash": view["hash"], "value": "a", "seat": 0, "hands": hands}
+    evidence = {"hash": view["hash"], "value": "a", "seat": 0, "hands": hands}
 
     def with_result(**changes):
         return view | {"result": view["result"] | changes}
 
     other_secret = with_result(secret="other") | {"hash": fairness.commitment("other")}
     cases = [
-        (view, witness, "fair"),
+        (view, evidence, "fair"),
         (view, None, "consistent"),
-        (view, witness | {"hands": []}, "consistent"),
+        (view, evidence | {"hands": []}, "consistent"),
         (with_result(secret="other"), None, "hash"),
-        (other_secret, witness, "hash"),
-        (view, witness | {"value": "sent before a Ready on another device"}, "other_value"),
-        (with_result(values=["x", *deal.seed.values[1:]]), witness, "cards"),
-        (view | {"wild": "3" if view["wild"] != "3" else "4"}, witness, "cards"),
-        (view, witness | {"bots": [1]}, "value"),
-        (with_result(values=["a", "x", *deal.seed.values[2:]]), witness, "cards"),
-        (view | {"history": [["XX"], *view["history"][1:]]}, witness, "cards"),
-        (view | {"kitty": hands[-1][:3]}, witness, "cards"),
-        (view, witness | {"hands": [fairness.dealt(deal.seed, 0, variant)[0][1]]}, "cards"),
+        (other_secret, evidence, "hash"),
+        (view, evidence | {"value": "sent before a Ready on another device"}, "other_value"),
+        (with_result(values=["x", *deal.seed.values[1:]]), evidence, "cards"),
+        (view | {"wild": "3" if view["wild"] != "3" else "4"}, evidence, "cards"),
+        (view, evidence | {"bots": [1]}, "value"),
+        (with_result(values=["a", "x", *deal.seed.values[2:]]), evidence, "cards"),
+        (view | {"history": [["XX"], *view["history"][1:]]}, evidence, "cards"),
+        (view | {"kitty": hands[-1][:3]}, evidence, "cards"),
+        (view, evidence | {"hands": [fairness.dealt(deal.seed, 0, variant)[0][1]]}, "cards"),
     ]
     verdicts = in_node("fairness.js", "check", [case[:2] for case in cases], rules(variant))
     assert verdicts == [case[2] for case in cases]

@@ -77,20 +77,16 @@ export function suitedFace(rank, suit) {
   return `<g class="index">${rankSign(rank)}${pip(suit, 3, 39, 21)}</g><g class="picture">${centre}</g>`;
 }
 
-/** @param {string} rank of a joker */
-function smallHat(rank) {
-  const scale = rank === "B" ? 0.39 : 0.29;
-  return `<g transform="translate(13.5 30) scale(${scale}) translate(-62 -112)">${JESTER_HAT}</g>`;
-}
-
 /**
- * A word of a joker's index. The space keeps the card's text the same as its spoken name.
+ * Its size stands where a rank would, so that it shows wherever ranks do. The space keeps the
+ * card's text the same as its spoken name.
+ * @param {string} size
  * @param {string} word
- * @param {number} x
  */
-function downwards(word, x) {
-  const length = Math.min(29, 7 * word.length);
-  return `<text transform="translate(${x} 32) rotate(90)" font-size="12" textLength="${length}" lengthAdjust="spacingAndGlyphs">${word} </text>`;
+function jokerIndex(size, word) {
+  const hat = `<g transform="translate(13.5 21) scale(.29) translate(-62 -112)">${JESTER_HAT}</g>`;
+  const fitted = 'lengthAdjust="spacingAndGlyphs" font-size="13"';
+  return `${hat}<text x="2" y="33.5" textLength="24" ${fitted}>${size} </text><text transform="translate(9 37) rotate(90)" textLength="26" ${fitted}>${word}</text>`;
 }
 
 /**
@@ -101,6 +97,6 @@ export function jokerFace(rank, name) {
   const [size, word = ""] = name.toUpperCase().split(" ");
   const index = /^\p{Script=Han}+$/u.test(name)
     ? `${rankSign(rank)}<text x="13.5" y="57" font-size="22" text-anchor="middle">${name.at(-1)}</text>`
-    : `${smallHat(rank)}<g>${downwards(size, 15)}${downwards(word, 3.5)}</g>`;
+    : jokerIndex(size, word);
   return `<g class="index">${index}</g><g class="picture">${JESTER_HAT}</g>`;
 }

@@ -15,22 +15,23 @@ export function startPractice(room) {
   let shownFor = "";
   room.subscribe(async (snapshot) => {
     const level = snapshot.game?.result ? practiceLevel(snapshot) : null;
-    const key = `${snapshot.deal_number} ${level}`;
+    const query = `level=${level}&variant=${snapshot.options.variant}`;
+    const key = `${snapshot.deal_number} ${query}`;
     if (key === shownFor) return;
     shownFor = key;
     box.hidden = !level;
-    if (level) box.innerHTML = await get(`${box.dataset.url}?level=${level}`).catch(() => "");
+    if (level) box.innerHTML = await get(`${box.dataset.url}?${query}`).catch(() => "");
   });
 }
 
 /**
- * The level of the bots, if this is a classic game against them alone.
+ * The level of the bots, if this is a game against them alone.
  * @param {Snapshot} snapshot
  */
 function practiceLevel({ seat, seats, options, match, reservation, given }) {
   if (reservation || given) return null;
   const others = seats.filter((_, index) => index !== seat).map((each) => each?.bot);
-  const isPlain = seat !== null && !match && !options.public && options.variant === "classic";
+  const isPlain = seat !== null && !match && !options.public;
   return isPlain && new Set(others).size === 1 ? others[0] : null;
 }
 
@@ -46,10 +47,13 @@ function offerTutorial(room) {
     return seat !== null && !reservation && (in_play ? !isUnderWay : !game);
   };
   if (preference("tutorial") || !isOpen()) return;
-  remember("tutorial", "offered");
+  const close = () => {
+    if (offer.isConnected) remember("tutorial", "offered");
+    offer.remove();
+  };
   offer.hidden = false;
-  find("button", offer).addEventListener("click", () => offer.remove());
-  room.subscribe(() => isOpen() || offer.remove());
+  find("button", offer).addEventListener("click", close);
+  room.subscribe(() => isOpen() || close());
 }
 
 /**

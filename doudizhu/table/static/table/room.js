@@ -2,10 +2,11 @@
 
 import { avatarOf } from "../cardsite/js/avatar.js";
 import { find } from "../cardsite/js/dom.js";
-import { onPress, toast } from "../cardsite/js/feedback.js";
+import { onPress } from "../cardsite/js/feedback.js";
 import { get } from "../cardsite/js/http.js";
 import { gettext, pgettext, signed } from "../cardsite/js/i18n.js";
-import { enterRoom, showTurn } from "../lobby/js/frame.js";
+import { showTurn } from "../lobby/js/attention.js";
+import { enterRoom } from "../lobby/js/frame.js";
 import { makeClock, ownId, seatName, seatStatus } from "../lobby/js/seats.js";
 import { startBubbles } from "./felt/bubbles.js";
 import { startAutoPass } from "./hand/auto-pass.js";
@@ -20,7 +21,7 @@ import { Table } from "./table.js";
 
 /** @type {import("./types.js").Room} */
 const room = enterRoom();
-const table = new Table({ move: (move) => room.act(move), hints: fetchHints, hintsAhead: true });
+const table = new Table({ move: (move) => room.act(move), hints: fetchHints });
 
 /** @param {import("./types.js").Deal} deal */
 async function fetchHints(deal) {
@@ -34,14 +35,11 @@ async function fetchHints(deal) {
  * @returns {Scene}
  */
 function sceneOf(snapshot) {
-  const { game, seat, seats, options, in_play, match, rated, reservation, deal_number } = snapshot;
-  const number = {
-    number: match ? (match.sheet.length % match.deals) + 1 : deal_number,
-    deals: match?.deals ?? deal_number + (reservation?.deals ?? 0),
-  };
+  const { game, seat, seats, options, in_play, rated } = snapshot;
+  const number = dealNumberOf(snapshot);
   const tags = [
     rated && pgettext("a deal", "Rated"),
-    (match || reservation) && gettext("Deal %(number)s of %(deals)s", number),
+    number && number.deals > 1 && gettext("Deal %(number)s of %(deals)s", number),
   ];
   return {
     // The host may have changed the number of seats since the last deal.
@@ -53,6 +51,18 @@ function sceneOf(snapshot) {
     tags: in_play ? tags.flatMap((tag) => tag || []) : [],
     interlude: in_play ? interludeOf(snapshot) : undefined,
   };
+}
+
+/**
+ * Which deal this is of a match, a challenge or an event's round.
+ * @param {Snapshot} snapshot
+ */
+function dealNumberOf({ match, reservation, deal_number }) {
+  if (match) return { number: (match.sheet.length % match.deals) + 1, deals: match.deals };
+  if (reservation?.kind === "challenge") {
+    return { number: reservation.number, deals: reservation.round };
+  }
+  return reservation && { number: deal_number, deals: deal_number + reservation.deals };
 }
 
 /**
@@ -109,22 +119,16 @@ function interludeOf({ seat, seats, paused_by, reservation }) {
 }
 
 onPress(find("#auto"), () => room.act({ type: "auto" }));
-onPress(find("#pause"), () => room.act({ type: "pause" }));
 
-room.subscribe((snapshot, previous) => {
-  const { seat, seats, options, in_play, paused_by } = snapshot;
+room.subscribe((snapshot) => {
+  const { seat, seats, options, in_play, reservation } = snapshot;
   const me = seats[seat ?? -1];
-  if (me?.timeouts === 1 && previous?.seats[seat ?? -1]?.timeouts === 0) {
-    toast(gettext("Your time ran out. If it does again, a bot takes over."));
-  }
   observe(snapshot);
   document.body.dataset.bigJoker = options.big_joker;
   table.show(sceneOf(snapshot));
   find("#watching").hidden = seat !== null;
-  find("#react").hidden = seat === null;
-  find("#auto").hidden = !in_play || !me || me.auto;
-  const mayPause = !options.public && !snapshot.reservation;
-  find("#pause").hidden = !in_play || !me || !mayPause || paused_by !== null;
+  find("#react").hidden = seat === null || seats.every((each) => each === me || each?.bot);
+  find("#auto").hidden = !in_play || !me || me.auto || reservation?.kind === "challenge";
   showTurn(Boolean(table.turn.asked));
 });
 startAutoPass(room, table.turn);

@@ -1,6 +1,7 @@
 /** @file A Dou Dizhu table: shows a scene, and hands the player's moves to its page's driver. */
 
 import { find } from "../cardsite/js/dom.js";
+import { changePreference, preference } from "../cardsite/js/preferences.js";
 import { drawBoard, placeOf } from "./felt/board.js";
 import { comment } from "./felt/commentary.js";
 import { drawCounter, explainCounter } from "./felt/counter.js";
@@ -10,6 +11,7 @@ import { Hand } from "./hand/hand.js";
 import { listenToKeys } from "./hand/keys.js";
 import { Turn } from "./hand/turn.js";
 import { drawTurn } from "./hand/turn-view.js";
+import { CLASSIC, playedBy, rulesOf } from "./rules/deal.js";
 import { watchScreen } from "./screen.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -31,7 +33,11 @@ export class Table {
       this.#draw();
       this.#history.scrollTop = this.#history.scrollHeight;
     });
-    find("#counter").addEventListener("click", explainCounter);
+    document.addEventListener("preferences", () => this.#draw());
+    find("#arrange").addEventListener("click", () => {
+      changePreference("arrange", preference("arrange") ? "" : "on");
+    });
+    find("#counter").addEventListener("click", () => explainCounter(this.turn.deal));
     find("#board").addEventListener("click", ({ target }) => {
       const isFelt =
         target instanceof Element && !target.closest("button, a, #hand, #choices, #counter");
@@ -73,7 +79,17 @@ export class Table {
     const bottom = scene.bottom ?? scene.seat ?? 0;
     const own = deal && !deal.result && deal.hand.length ? deal.hand : null;
     const isOwn = bottom === scene.seat && this.turn.isPending;
-    this.#hand.show((isOwn ? own : (own ?? scene.hands?.[bottom])) ?? [], deal?.wild);
+    const cards = (isOwn ? own : (own ?? scene.hands?.[bottom])) ?? [];
+    const isArranged = this.turn.isPlayable && Boolean(preference("arrange"));
+    this.#hand.show({
+      id: [deal?.hash, deal?.redeals, bottom].join(),
+      cards,
+      played: deal ? playedBy(deal, bottom) : [],
+      rules: deal ? rulesOf(deal) : CLASSIC,
+      isArranged,
+    });
+    find("#arrange").hidden = !this.turn.isPlayable || !cards.length;
+    find("#arrange").setAttribute("aria-pressed", `${isArranged}`);
     drawBoard(scene);
     drawStake(scene);
     drawCounter(scene.counter && !deal?.result ? deal : null);

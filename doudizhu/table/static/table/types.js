@@ -97,6 +97,7 @@
  * @property {boolean} [counter]
  * @property {boolean} [hints] whether to offer the driver's hints
  * @property {string[]} [tags] short facts beside the stake, such as "Rated"
+ * @property {number} [marked] an index of the history, which the list of plays highlights
  * @property {string} [advice] in place of the table's own words on what to do
  * @property {{text: string, tone?: "won", choices: Choice[]}} [interlude] in place of the turn
  */
@@ -107,7 +108,6 @@
  * @property {(move: Move & {turn: number}) => Promise<unknown>} [move] settles once the page has
  *   shown the move's effect, or refused it
  * @property {(deal: Deal) => Promise<string[][]>} [hints] best first; an error is shown
- * @property {boolean} [hintsAhead] whether `hints` may be called before the player asks
  */
 
 export {};

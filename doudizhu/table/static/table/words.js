@@ -2,7 +2,7 @@
 
 import { rankName } from "../cardsite/js/card.js";
 import { pageData } from "../cardsite/js/dom.js";
-import { gettext, pgettext } from "../cardsite/js/i18n.js";
+import { gettext, ngettext, pgettext } from "../cardsite/js/i18n.js";
 import { laidOut } from "./rules/plays.js";
 
 /** @typedef {import("./rules/plays.js").Play} Play */
@@ -137,6 +137,15 @@ export function callOf({ kind, ranks }) {
  */
 export function faultText(code) {
   return FAULTS[code];
+}
+
+/** @param {number} allowance */
+export function describeAllowance(allowance) {
+  return ngettext(
+    "The farmer wins with %(count)s card left",
+    "The farmer wins with %(count)s cards left",
+    allowance,
+  );
 }
 
 /** @param {boolean} isLandlord */

@@ -1,13 +1,13 @@
 /** @file Draws the felt: the seats, what each last did, and the play to beat on the stage. */
 
-import { drawing } from "../../cardsite/js/avatar.js";
+import { drawing, makeAvatar } from "../../cardsite/js/avatar.js";
 import { makeFan } from "../../cardsite/js/card.js";
 import { find, make, redraw } from "../../cardsite/js/dom.js";
 import { flyFrom } from "../../cardsite/js/feedback.js";
 import { gettext } from "../../cardsite/js/i18n.js";
-import { rulesOf, topTurn, turnsOnFelt } from "../rules/deal.js";
+import { playedBy, rulesOf, topTurn, turnsOnFelt } from "../rules/deal.js";
 import { describeBid, describeDouble, KIND_NAMES, PASS_NAMES } from "../words.js";
-import { makeOpenHand, makePlay } from "./card-rows.js";
+import { makeOpenHand, makeOpenRows, makePlay } from "./card-rows.js";
 import { drawPlayer } from "./player.js";
 
 /** @typedef {import("../types.js").Deal} Deal */
@@ -19,6 +19,8 @@ const PLACES = {
   3: ["bottom", "right", "left"],
   4: ["bottom", "right", "top", "left"],
 };
+/** By the number of seats, the most cards in a row of an open hand. @type {Record<number, number>} */
+const OPEN_ROW = { 2: 20, 3: 10, 4: 11 };
 
 /**
  * @param {number} seat
@@ -45,14 +47,26 @@ export function drawBoard(scene) {
     drawLast(find(`#last-${place}`), deal, seat);
     const clock = deal?.waiting_for.includes(seat) ? player?.clock : undefined;
     redraw(find(`#clock-${place}`), Boolean(clock), () => [clock?.()]);
-    if (place === "bottom") return;
-    const open = scene.hands?.[seat] ?? [];
-    redraw(find(`#open-${place}`), [open, deal?.wild], () => [
-      open.length > 0 && makeOpenHand(open, deal?.wild),
-    ]);
+    if (place !== "bottom") drawFaceUp(find(`#open-${place}`), scene, seat);
   });
   drawOpenHand(scene);
   drawStage(scene);
+}
+
+/**
+ * A hand that a replay or a puzzle shows. It keeps the height that it had when it was full.
+ * @param {HTMLElement} box
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+function drawFaceUp(box, { deal, hands, players }, seat) {
+  const cards = hands?.[seat];
+  box.hidden = !cards;
+  const full = cards && deal ? cards.length + playedBy(deal, seat).length : 0;
+  const longest = OPEN_ROW[players.length];
+  box.style.setProperty("--rows", `${Math.ceil(full / longest)}`);
+  box.style.setProperty("--longest", `${Math.min(full, longest)}`);
+  redraw(box, [cards, deal?.wild], () => makeOpenRows(cards ?? [], longest, deal?.wild));
 }
 
 /**
@@ -81,16 +95,25 @@ function drawStage(scene) {
   const hidden = deal && deal.phase !== "playing" && !deal.kitty.length && !top;
   const isMyLead = deal?.phase === "playing" && deal.waiting_for.includes(seat ?? -1);
   stage.dataset.from = place;
-  const shown = top ? [top.index, [...top.cards].sort(), top.play?.ranks] : [hidden, isMyLead];
+  const owner = top && scene.players[top.seat];
+  const name = top?.seat === seat ? gettext("You") : owner?.name;
+  const shown = top
+    ? [top.index, [...top.cards].sort(), top.play?.ranks, name, owner?.avatar]
+    : [hidden && deal.variant, hidden, isMyLead];
   redraw(stage, shown, () => {
     if (top) {
       const fan = makePlay(top.cards, top.play?.ranks, deal.wild);
       queueMicrotask(() => flyFrom(fan, find(place === "bottom" ? "#turn" : `#seat-${place}`)));
-      return [fan];
+      const label =
+        owner &&
+        !owner.isNew &&
+        make("span", { class: "stage-owner" }, makeAvatar(owner.avatar), make("bdi", {}, name));
+      return [
+        make("div", { class: "stage-play" }, make("div", { class: "stage-pile" }, fan, label)),
+      ];
     }
     if (!hidden) return [isMyLead && make("p", { class: "stage-lead" }, gettext("Your lead"))];
-    const { decks, seats, hand_size } = rulesOf(deal);
-    const kitty = makeFan(Array(54 * decks - seats * hand_size).fill(null));
+    const kitty = makeFan(Array(rulesOf(deal).kitty_size).fill(null));
     kitty.classList.add("stage-kitty");
     kitty.style.setProperty("--count", `${kitty.children.length}`);
     return [kitty];
@@ -115,7 +138,7 @@ function drawLast(box, deal, seat) {
   const played = turn && (turn.play ? KIND_NAMES[turn.play.kind] : PASS_NAMES.play);
   const word = deal && !isToAct && (deal.history.length ? played : lastWord(deal, seat));
   redraw(box, [word, isTop], () => [
-    word && make("span", { class: isTop ? "last-word last-top" : "last-word" }, word),
+    word && make("span", { class: isTop ? "place-word place-word-top" : "place-word" }, word),
   ]);
 }
 

@@ -2,6 +2,7 @@
 
 import { makeCard } from "../../cardsite/js/card.js";
 import { make } from "../../cardsite/js/dom.js";
+import { byRank } from "../rules/arranging.js";
 import { laidOut } from "../rules/plays.js";
 
 /**
@@ -14,14 +15,27 @@ export function makePlay(cards, ranks, wild) {
 }
 
 /**
- * @param {string[]} cards high to low
+ * @param {string[]} cards
  * @param {string | null} [wild]
  */
 export function makeOpenHand(cards, wild) {
-  const wildFirst = [...cards].sort((a, b) => +(b[0] === wild) - +(a[0] === wild));
   return fanOf(
-    wildFirst.map((card) => ({ card, rank: card[0] })),
+    byRank(cards, wild).map((card) => ({ card, rank: card[0] })),
     wild,
+  );
+}
+
+/**
+ * An open hand in even rows.
+ * @param {string[]} cards
+ * @param {number} longest
+ * @param {string | null} [wild]
+ */
+export function makeOpenRows(cards, longest, wild) {
+  const left = byRank(cards, wild);
+  const count = Math.ceil(cards.length / longest);
+  return Array.from({ length: count }, (_, row) =>
+    makeOpenHand(left.splice(0, Math.ceil(left.length / (count - row))), wild),
   );
 }
 

@@ -1,13 +1,14 @@
-/** @file Marks what has just happened: aloud, for screen readers, and with a moment on the felt. */
+/** @file Marks what has just happened: aloud, for screen readers, and with an effect on the felt. */
 
 import { cardName, rankName } from "../../cardsite/js/card.js";
 import { announce, toast } from "../../cardsite/js/feedback.js";
 import { gettext, listOf, ngettext } from "../../cardsite/js/i18n.js";
 import { playSound } from "../../cardsite/js/sound.js";
 import { speak } from "../../cardsite/js/speech.js";
-import { turnsOf } from "../rules/deal.js";
+import { cardsToGo, turnsOf } from "../rules/deal.js";
 import {
   callOf,
+  describeAllowance,
   describeBid,
   describeDouble,
   describeReading,
@@ -15,7 +16,7 @@ import {
   MULTIPLIER_NAMES,
   PASS_NAMES,
 } from "../words.js";
-import { showMoment } from "./effects.js";
+import { showEffect } from "./effects.js";
 import { FEW_CARDS } from "./player.js";
 
 /** @typedef {import("../types.js").Deal} Deal */
@@ -44,6 +45,7 @@ export function comment(scene, deal, before) {
   if (before.landlord === null) {
     announce(gettext("%(name)s is the landlord.", { name: nameOf(scene, deal.landlord) }));
   }
+  if (deal.allowance && !before.allowance) announce(describeAllowance(deal.allowance));
   if (deal.kitty.length > before.kitty.length) {
     announce(gettext("The kitty is %(cards)s.", { cards: listOf(deal.kitty.map(cardName)) }));
   }
@@ -54,7 +56,7 @@ export function comment(scene, deal, before) {
     markTurn(scene, deal, turn, deal.stake > before.stake);
   }
   if (deal.result && !before.result) {
-    if (deal.result.spring) showMoment("spring", `${MULTIPLIER_NAMES[deal.result.spring]} ×2`);
+    if (deal.result.spring) showEffect("spring", `${MULTIPLIER_NAMES[deal.result.spring]} ×2`);
     if (scene.seat !== null) playSound((deal.scores?.[scene.seat] ?? 0) > 0 ? "win" : "lose");
   }
 }
@@ -71,20 +73,28 @@ function markTurn(scene, deal, { seat, play }, hasDoubled) {
     say(scene, seat, PASS_NAMES.play);
     return;
   }
-  const moment = play.kind.startsWith("plane") ? "plane" : play.kind;
-  if (moment === "bomb" || moment === "rocket" || moment === "plane") {
-    playSound(moment);
-    showMoment(moment, KIND_NAMES[moment] + (hasDoubled && moment !== "plane" ? " ×2" : ""));
+  const effect = play.kind.startsWith("plane") ? "plane" : play.kind;
+  if (effect === "bomb" || effect === "rocket" || effect === "plane") {
+    playSound(effect);
+    showEffect(effect, KIND_NAMES[effect] + (hasDoubled && effect !== "plane" ? " ×2" : ""));
   } else {
     playSound("card");
   }
-  const left = deal.counts[seat];
-  const warning =
-    left > 0 && left <= FEW_CARDS
-      ? ngettext("Only %(count)s card left!", "Only %(count)s cards left!", left)
-      : "";
+  const warning = warningOf(deal, seat);
   say(scene, seat, `${describeReading(play)} ${warning}`, `${callOf(play)}. ${warning}`);
   if (warning && seat !== scene.seat) playSound("alarm");
+}
+
+/**
+ * @param {Deal} deal
+ * @param {number} seat
+ */
+function warningOf(deal, seat) {
+  const toGo = cardsToGo(deal, seat);
+  if (toGo <= 0 || toGo > FEW_CARDS) return "";
+  return toGo === deal.counts[seat]
+    ? ngettext("Only %(count)s card left!", "Only %(count)s cards left!", toGo)
+    : ngettext("Only %(count)s card to go!", "Only %(count)s cards to go!", toGo);
 }
 
 /**

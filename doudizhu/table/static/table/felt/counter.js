@@ -1,4 +1,4 @@
-/** @file The card counter: how many cards of each rank the other players still hold. */
+/** @file The card counter: how many cards of each rank the player has not seen. */
 
 import { rankName } from "../../cardsite/js/card.js";
 import { find, make, redraw } from "../../cardsite/js/dom.js";
@@ -14,10 +14,12 @@ const SHORT_NAMES = {
   B: pgettext("big joker, in the card counter", "BJ"),
 };
 
-export function explainCounter() {
+/** @param {import("../types.js").Deal | null} deal */
+export function explainCounter(deal) {
   toast(
-    gettext("How many of each rank the others still hold. BJ and LJ are the big and little joker."),
+    gettext("How many of each rank you have not seen. BJ and LJ are the big and little joker."),
   );
+  if (deal?.variant === "two") toast(gettext("Nine of these cards were not dealt."));
 }
 
 /** @param {import("../types.js").Deal | null} deal null hides the counter */
@@ -25,17 +27,20 @@ export function drawCounter(deal) {
   const box = find("#counter");
   box.hidden = !deal;
   if (!deal) return;
-  const { decks, wild } = rulesOf(deal);
+  const { decks, wild, ranks_out } = rulesOf(deal);
   const seen = countRanks([...deal.hand, ...deal.history.flat()]);
-  redraw(box, [seen, decks, wild], () => {
+  redraw(box, [seen, deal.variant, wild], () => {
     const cells = [...RANKS].map((rank, index) => {
       const unseen = ("LB".includes(rank) ? 1 : 4) * decks - seen[index];
-      return make(
-        "li",
-        { "data-unseen": unseen, class: rank === wild && "counter-wild" },
-        make("span", { "aria-hidden": "true" }, SHORT_NAMES[rank] ?? rank),
-        make("span", { class: "unseen" }, `${rankName(rank)}: `),
-        make("strong", {}, unseen),
+      return (
+        !ranks_out.includes(rank) &&
+        make(
+          "li",
+          { "data-unseen": unseen, class: rank === wild && "counter-wild" },
+          make("span", { "aria-hidden": "true" }, SHORT_NAMES[rank] ?? rank),
+          make("span", { class: "unseen" }, `${rankName(rank)}: `),
+          make("strong", {}, unseen),
+        )
       );
     });
     return cells.reverse();

@@ -3,21 +3,21 @@
 import { drawing } from "../../cardsite/js/avatar.js";
 import { find, make } from "../../cardsite/js/dom.js";
 
-const MOMENT_MS = 1300;
+const EFFECT_MS = 1300;
 
 /**
  * @param {"bomb" | "rocket" | "plane" | "spring"} kind
  * @param {string} word
  */
-export function showMoment(kind, word) {
+export function showEffect(kind, word) {
   const pictures = Array.from({ length: kind === "spring" ? 5 : 1 }, () => drawing(kind));
-  const moment = make(
+  const effect = make(
     "div",
-    { class: "moment", "data-kind": kind, "aria-hidden": "true" },
-    make("span", { class: "moment-picture" }, ...pictures),
-    make("span", { class: "moment-word" }, word),
+    { class: "effect", "data-kind": kind, "aria-hidden": "true" },
+    make("span", { class: "effect-picture" }, ...pictures),
+    make("span", { class: "effect-word" }, word),
   );
-  document.querySelector(".moment")?.remove();
-  find("#board").append(moment);
-  setTimeout(() => moment.remove(), MOMENT_MS);
+  document.querySelector(".effect")?.remove();
+  find("#board").append(effect);
+  setTimeout(() => effect.remove(), EFFECT_MS);
 }

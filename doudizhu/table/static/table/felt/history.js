@@ -7,19 +7,21 @@ import { PASS_NAMES } from "../words.js";
 import { makePlay } from "./card-rows.js";
 
 /** @param {import("../types.js").Scene} scene */
-export function drawHistory({ deal, players }) {
-  redraw(find("#plays"), deal?.history, () => {
-    if (!deal?.history.length) {
+export function drawHistory({ deal, players, marked }) {
+  redraw(find("#plays"), [deal?.history, marked], () => {
+    // A puzzle that a farmer leads begins with passes.
+    const first = deal?.history.findIndex((cards) => cards.length) ?? -1;
+    if (!deal || first < 0) {
       return [make("p", { class: "empty" }, gettext("No cards have been played yet."))];
     }
-    const rows = turnsOf(deal).map(({ index, seat, cards, play, isLead }) =>
+    const rows = turnsOf(deal, first).map(({ index, seat, cards, play, isLead }) =>
       make(
         "li",
-        { class: isLead && "plays-lead" },
+        { class: isLead && "plays-lead", "aria-current": index === marked && "true" },
         make(
           "span",
           {},
-          `${index + 1}. `,
+          `${index - first + 1}. `,
           make("bdi", {}, players[seat]?.name),
           " ",
           seat === deal.landlord && icon("crown"),

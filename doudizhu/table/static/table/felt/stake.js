@@ -1,8 +1,9 @@
-/** @file Draws the top of the felt: the kitty, the wild rank, and the stake with what doubled it. */
+/** @file Draws the top of the felt: the kitty, the wild rank, the allowance and the stake. */
 
 import { makeCard } from "../../cardsite/js/card.js";
 import { find, make, redraw } from "../../cardsite/js/dom.js";
-import { ACTION_NAMES, MULTIPLIER_NAMES } from "../words.js";
+import { allowanceOf } from "../rules/deal.js";
+import { ACTION_NAMES, describeAllowance, MULTIPLIER_NAMES } from "../words.js";
 import { makeOpenHand } from "./card-rows.js";
 
 /** @typedef {import("../types.js").Deal} Deal */
@@ -10,6 +11,8 @@ import { makeOpenHand } from "./card-rows.js";
 /** @param {import("../types.js").Scene} scene */
 export function drawStake({ deal, seat, tags = [] }) {
   find("#deal-facts").hidden = !deal;
+  const allowance = deal && !deal.result ? allowanceOf(deal) : 0;
+  find("#allowance").textContent = allowance ? describeAllowance(allowance) : "";
   if (!deal) return;
   const { kitty, wild } = deal;
   redraw(find("#kitty"), [kitty, wild], () => [kitty.length > 0 && makeOpenHand(kitty, wild)]);

@@ -9,7 +9,6 @@ export class Hints {
   /** The position that `#plays` is for. */
   #position = "";
   #presses = 0;
-  #wasAsked = false;
   /** @type {Promise<string[][] | Error> | undefined} */
   #plays;
   #driver;
@@ -20,19 +19,10 @@ export class Hints {
   }
 
   /**
-   * For a player who uses hints, the next one is ready before they press.
-   * @param {Deal} deal
-   */
-  fetchAhead(deal) {
-    if (this.#wasAsked && this.#driver.hintsAhead && deal.actions.includes("play")) this.#ask(deal);
-  }
-
-  /**
    * The next play; no cards, and a remark, for a pass; null if asking failed.
    * @param {Deal} deal
    */
   async next(deal) {
-    this.#wasAsked = true;
     this.#ask(deal);
     const plays = (await this.#plays) ?? [];
     if (Array.isArray(plays)) {

@@ -16,6 +16,7 @@ export function listenToKeys(turn, hand) {
     const shortcut = { P: "pass", H: "hint", ENTER: isOnControl ? "" : "play" }[key] ?? key;
     if (choose(turn, shortcut)) event.preventDefault();
     else if (key === "ESCAPE") hand.select([]);
+    else if (key === "S") find("#arrange").click();
     else if (key === "ARROWLEFT" || key === "ARROWRIGHT") find("#hand").focus();
     else hand.selectRank(key === "0" || key === "1" ? "T" : key);
   });

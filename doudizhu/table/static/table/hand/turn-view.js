@@ -4,7 +4,7 @@ import { find, make, redraw } from "../../cardsite/js/dom.js";
 import { showBusy } from "../../cardsite/js/feedback.js";
 import { gettext, listOf, ngettext } from "../../cardsite/js/i18n.js";
 import { makePlay } from "../felt/card-rows.js";
-import { arePartners, rulesOf, topTurn } from "../rules/deal.js";
+import { allowanceOf, arePartners, rulesOf, topTurn } from "../rules/deal.js";
 import { kickersLacking } from "../rules/selecting.js";
 import { faultText, KIND_NAMES } from "../words.js";
 
@@ -90,10 +90,38 @@ function promptOf(turn, deal) {
     const names = listOf(deal.waiting_for.map((seat) => scene.players[seat]?.name ?? ""));
     return { text: names && gettext("Waiting for %(names)s…", { names }), tone: "muted" };
   }
-  if (!toBeat) return { text: INSTRUCTIONS[asked] };
+  if (!toBeat) return { text: instructionForTwo(deal, asked, scene.seat) ?? INSTRUCTIONS[asked] };
   if (isPartners) return { text: gettext("That is your partner’s play. You win together.") };
   if (turn.isStuck) return { text: gettext("Nothing in your hand beats this."), tone: "muted" };
   return { text: gettext("%(play)s: beat it, or pass.", { play: KIND_NAMES[toBeat.kind] }) };
+}
+
+/**
+ * With two players, what a bid does to the allowance, and what it means in play.
+ * @param {Deal} deal
+ * @param {string} asked
+ * @param {number | null} seat
+ */
+function instructionForTwo(deal, asked, seat) {
+  if (!rulesOf(deal).has_allowance) return undefined;
+  const count = allowanceOf(deal);
+  if (asked === "call") {
+    return gettext("The landlord takes the cards above, but the farmer wins with 1 card left.");
+  }
+  if (asked === "rob") {
+    return gettext(
+      "Rob to be the landlord: the stake doubles, and the farmer wins with %(count)s cards left.",
+      { count: count + 1 },
+    );
+  }
+  if (asked !== "play") return undefined;
+  return seat === deal.landlord
+    ? gettext("Play anything. You win with your last card.")
+    : ngettext(
+        "Play anything. You win with %(count)s card left.",
+        "Play anything. You win with %(count)s cards left.",
+        count,
+      );
 }
 
 /**

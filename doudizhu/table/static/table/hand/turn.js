@@ -50,7 +50,6 @@ export class Turn {
       this.remark = "";
     }
     this.scene = scene;
-    if (scene.hints && scene.deal) this.#hints.fetchAhead(scene.deal);
   }
 
   /**

@@ -2,10 +2,10 @@
 
 import { find, make, redraw } from "../../cardsite/js/dom.js";
 import { announce } from "../../cardsite/js/feedback.js";
+import { get } from "../../cardsite/js/http.js";
 import { gettext, signed } from "../../cardsite/js/i18n.js";
 import { startGettingReady, wordMissing } from "../../lobby/js/ready.js";
 import { ownId, seatName } from "../../lobby/js/seats.js";
-import { rulesOf } from "../rules/deal.js";
 import { makeVerdict, readyAction } from "./deal-check.js";
 import { isMidMatch, makeSheet, matchHeadline, totalOf } from "./match.js";
 import { headline, makeScores } from "./result.js";
@@ -18,7 +18,7 @@ const ARRIVAL_MS = 600;
 export function startBetweenDeals(room) {
   let playedWith = "";
   room.subscribe((snapshot, previous) => {
-    find("#between").hidden = snapshot.in_play;
+    find("#between").hidden = snapshot.in_play || awaitsChallenge(snapshot);
     if (snapshot.in_play) {
       playedWith = JSON.stringify(snapshot.options);
       return;
@@ -29,6 +29,8 @@ export function startBetweenDeals(room) {
     find("#between [data-summary]").hidden = areFamiliar;
     find("#rated").hidden = !snapshot.rated || Boolean(areFamiliar && snapshot.rating_changes);
     drawResult(snapshot);
+    fillSlot(snapshot);
+    document.querySelector("#keep-games")?.toggleAttribute("hidden", ownSeat(snapshot) === null);
     if (previous?.in_play) {
       holdOffTaps();
       announce(find("#between-title").textContent ?? "");
@@ -37,7 +39,42 @@ export function startBetweenDeals(room) {
   });
   const againLabel = (/** @type {Snapshot} */ { match, reservation }) =>
     isMidMatch(match) || reservation ? gettext("Next deal") : "";
-  startGettingReady(room, { readyAction, againLabel, note });
+  const playWithTwo = async () => {
+    if (await room.act({ type: "options", options: { variant: "two" } })) find("#ready").click();
+  };
+  const offer = (/** @type {Snapshot} */ snapshot) =>
+    areTwoWaiting(snapshot) && snapshot.host_id === ownId()
+      ? { label: gettext("Play with two"), run: playWithTwo }
+      : null;
+  if (awaitsChallenge(room.snapshot)) history.replaceState(null, "", "#deal");
+  startGettingReady(room, { readyAction, againLabel, note, offer });
+}
+
+/**
+ * Its one player has asked for the deal already, so it starts without a tap.
+ * @param {Snapshot} snapshot
+ */
+function awaitsChallenge({ reservation, game }) {
+  return reservation?.kind === "challenge" && !game;
+}
+
+/** @param {Snapshot} snapshot */
+function areTwoWaiting({ seats, match, reservation }) {
+  const taken = seats.filter(Boolean);
+  const arePeople = taken.length === 2 && taken.every((seat) => !seat?.bot);
+  return arePeople && seats.length > 2 && !reservation && !isMidMatch(match);
+}
+
+/**
+ * Loads what a challenge or an event has to say of the deal, once.
+ * @param {Snapshot} snapshot
+ */
+async function fillSlot({ reservation, game }) {
+  const slot = find("#result-slot");
+  if (!game?.result || !reservation?.panel_url || reservation.deals || !slot.hidden) return;
+  slot.hidden = false;
+  slot.innerHTML = await get(reservation.panel_url, { retry: true });
+  /** @type {any} */ (window).htmx.process(slot);
 }
 
 /** The result takes the place of the hand, where a finger may be on its way to a card. */
@@ -89,14 +126,14 @@ function drawResult(snapshot) {
  * @param {Snapshot} snapshot
  * @param {number | null} me
  */
-function linkToReplay({ code, deal_number, game: deal, options, seat, seats }, me) {
+function linkToReplay(snapshot, me) {
+  const { code, deal_number, game: deal, options, seat, seats, reservation } = snapshot;
   const link = /** @type {HTMLAnchorElement} */ (find("#replay-link"));
-  const rules = deal && rulesOf(deal);
-  const hasReview = me !== null && rules?.decks === 1 && !rules.wild;
   const isAlone = seats.every((each, index) => index === seat || each?.bot);
-  link.hidden = !deal?.result?.secret || (me === null && !options.public);
-  link.href = `/doudizhu/rooms/${code}/deals/${deal_number}/`;
-  link.textContent = hasReview ? gettext("Review") : gettext("Replay");
+  const isOpen = deal?.result?.secret && (me !== null || options.public);
+  link.hidden = !isOpen || Boolean(reservation?.panel_url);
+  link.href = `/doudizhu/rooms/${code}/deals/${deal_number}/${me === null ? "" : "#review"}`;
+  link.textContent = me === null ? gettext("Replay") : gettext("Review");
   // With other people at the table, its page stays open for the next deal.
   link.target = isAlone ? "" : "_blank";
 }
@@ -127,6 +164,9 @@ function notesOn(snapshot, seat) {
 /** @param {Snapshot} snapshot */
 function note(snapshot) {
   const { game, seats, match, has_newcomer } = snapshot;
+  if (areTwoWaiting(snapshot) && snapshot.host_id !== ownId()) {
+    return gettext("The host can also start a game for two.");
+  }
   if (game && seats.includes(null)) {
     return isMidMatch(match)
       ? gettext("A player has left. The match goes on if they come back.")

@@ -2,11 +2,11 @@
 
 import { icon, make } from "../../cardsite/js/dom.js";
 import { gettext } from "../../cardsite/js/i18n.js";
-import { randomHex } from "../../lobby/js/room.js";
+import { randomHex } from "../../cardsite/js/retry.js";
 import { rulesOf } from "../rules/deal.js";
 import { check } from "../rules/fairness.js";
 
-/** @typedef {import("../rules/fairness.js").Witness} Witness */
+/** @typedef {import("../rules/fairness.js").Evidence} Evidence */
 /** @typedef {import("../types.js").Snapshot} Snapshot */
 
 const STORAGE_KEY = "doudizhu-witness";
@@ -23,24 +23,24 @@ const VERDICTS = {
   cards: gettext("Check failed: the cards do not follow from the secret."),
 };
 
-/** By room and deal number. It stands in for storage where a browser allows none. @type {Record<string, Witness>} */
-let witnessed = {};
+/** By room and deal number. It stands in for storage where a browser allows none. @type {Record<string, Evidence>} */
+let kept = {};
 
 function load() {
   try {
-    witnessed = { ...witnessed, ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") };
+    kept = { ...kept, ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") };
   } catch {}
-  return witnessed;
+  return kept;
 }
 
 /**
  * @param {string} key
- * @param {Witness} witness
+ * @param {Evidence} evidence
  */
-function save(key, witness) {
-  witnessed = Object.fromEntries(Object.entries({ ...load(), [key]: witness }).slice(-DEALS_KEPT));
+function save(key, evidence) {
+  kept = Object.fromEntries(Object.entries({ ...load(), [key]: evidence }).slice(-DEALS_KEPT));
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(witnessed));
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
   } catch {}
 }
 
@@ -61,17 +61,28 @@ export function readyAction({ code, deal_number, next_hash, seat }) {
  * @param {Snapshot} snapshot
  */
 export function observe({ code, deal_number, game, seat, players }) {
-  if (!game || game.result || seat === null) return;
+  if (!game || game.result) return forgetLostSeat(`${code}/${deal_number + 1}`, seat);
+  if (seat === null) return;
   const key = `${code}/${deal_number}`;
-  const earlier = witnessed[key] ?? load()[key];
+  const earlier = kept[key] ?? load()[key];
   // A Ready for another seat, or for a secret that was never dealt, says nothing of this deal.
   const isOfThisDeal =
     earlier?.seat === seat && (earlier.hash === game.hash || earlier.hands.length);
-  const witness = isOfThisDeal ? earlier : { hash: game.hash, seat, hands: [] };
-  if (witness.hands[game.redeals]) return;
-  witness.hands[game.redeals] = game.hand;
-  witness.bots = [...players.keys()].filter((index) => players[index].bot);
-  save(key, witness);
+  const evidence = isOfThisDeal ? earlier : { hash: game.hash, seat, hands: [] };
+  if (evidence.hands[game.redeals]) return;
+  evidence.hands[game.redeals] = game.hand;
+  evidence.bots = [...players.keys()].filter((index) => players[index].bot);
+  save(key, evidence);
+}
+
+/**
+ * A value is given for one seat. The server drops it when its player is moved or benched.
+ * @param {string} key
+ * @param {number | null} seat
+ */
+function forgetLostSeat(key, seat) {
+  const ready = load()[key];
+  if (ready?.seat !== undefined && ready.seat !== seat) save(key, { ...ready, seat: undefined });
 }
 
 /**
@@ -81,8 +92,9 @@ export function observe({ code, deal_number, game, seat, players }) {
  */
 export function makeVerdict(code, number, deal) {
   const saved = load()[`${code}/${number}`];
-  const witness = saved?.hash === deal.hash || saved?.hands.length ? saved : undefined;
-  const verdict = check(deal, witness, rulesOf(deal));
+  // With no hand seen, this browser's player may have got ready and then not been dealt in.
+  const evidence = saved?.hands.length ? saved : undefined;
+  const verdict = check(deal, evidence, rulesOf(deal));
   const tone =
     { fair: "good", consistent: "muted", other_value: "muted" }[/** @type {string} */ (verdict)] ??
     "bad";
@@ -101,6 +113,6 @@ export function makeVerdict(code, number, deal) {
     ),
     line(gettext("Hash:"), deal.hash),
     line(gettext("Secret:"), deal.result?.secret),
-    line(gettext("Your value:"), witness?.value),
+    line(gettext("Your value:"), evidence?.value),
   );
 }

@@ -3,6 +3,7 @@
 import { make } from "../../cardsite/js/dom.js";
 import { gettext, listOf, pgettext, signed } from "../../cardsite/js/i18n.js";
 import { ownId, seatName } from "../../lobby/js/seats.js";
+import { makeName } from "../felt/player.js";
 
 /** @typedef {import("../types.js").Match} Match */
 
@@ -34,37 +35,38 @@ export function matchHeadline(match) {
     : gettext("Match won by %(names)s", { names: listOf(leaders.map(seatName)) });
 }
 
-/** @param {Match} match */
+/**
+ * A row for each player, so that names have room however many have played. Many deals scroll.
+ * @param {Match} match
+ */
 export function makeSheet({ deals, sheet, players }) {
   const done = sheet.length;
   const title = gettext("Score sheet after deal %(done)s of %(deals)s", { done, deals });
-  /** @param {string | number} label @param {string[]} cells @param {"td" | "th"} tag */
-  const row = (label, cells, tag) =>
+  /** @param {string | number} text */
+  const heading = (text) => make("th", { class: "number", scope: "col" }, text);
+  const head = make(
+    "tr",
+    {},
+    make("td"),
+    heading(pgettext("a match’s totals", "Match")),
+    ...sheet.map((_, index) => heading(index + 1)),
+  );
+  const rows = players.map((player) =>
     make(
       "tr",
       {},
-      make("th", {}, label),
-      ...cells.map((cell) => make(tag, { class: "number" }, cell)),
-    );
-  const rows = sheet.map((_, index) => {
-    const scores = players.map(({ scores }) => scores[index]);
-    return row(
-      index + 1,
-      scores.map((score) => (score === null ? "–" : signed(score))),
-      "td",
-    );
-  });
-  const totals = players.map(({ total }) => signed(total));
+      make("th", { scope: "row" }, makeName(seatName(player))),
+      make("td", { class: "number match-total" }, signed(player.total)),
+      ...player.scores.map((score) =>
+        make("td", { class: "number" }, score === null ? "–" : signed(score)),
+      ),
+    ),
+  );
+  const table = make("table", {}, make("thead", {}, head), make("tbody", {}, ...rows));
   return make(
     "details",
-    { class: "sheet", open: done === deals },
+    { class: "match", open: done === deals },
     make("summary", {}, title),
-    make(
-      "table",
-      {},
-      make("thead", {}, row(gettext("Deal"), players.map(seatName), "th")),
-      make("tbody", {}, ...rows),
-      make("tfoot", {}, row(pgettext("a match’s totals", "Match"), totals, "th")),
-    ),
+    make("div", { class: "match-rows", tabindex: 0, role: "group", "aria-label": title }, table),
   );
 }

@@ -15,9 +15,8 @@ import { describeDouble } from "../words.js";
  * @param {number | null} me
  */
 export function headline(deal, me) {
-  const side = deal.result?.landlord_won
-    ? gettext("The landlord wins")
-    : gettext("The farmers win");
+  const farmers = deal.counts.length > 2 ? gettext("The farmers win") : gettext("The farmer wins");
+  const side = deal.result?.landlord_won ? gettext("The landlord wins") : farmers;
   return me !== null && (deal.scores?.[me] ?? 0) > 0 ? gettext("You win!") : side;
 }
 
@@ -57,7 +56,7 @@ export function makeScores(deal, result, names, notes = [], me = null) {
   const tags = reasons(deal, result).map((text) => make("span", { class: "tag" }, text));
   return [
     make("ul", { class: "scores" }, ...rows),
-    tags.length > 1 && make("p", { class: "row reasons" }, ...tags),
+    tags.length > 1 && make("p", { class: "row scores-reasons" }, ...tags),
   ];
 }
 
@@ -69,5 +68,6 @@ function reasons(deal, result) {
   return [
     gettext("Base %(stake)s", { stake: deal.base_stake ?? result.base_stake }),
     ...doublingsOf(deal, null).map(({ name, times }) => `${name} ×${times}`),
+    ...(deal.allowance ? [gettext("Allowance %(count)s", { count: deal.allowance })] : []),
   ];
 }

@@ -43,6 +43,31 @@ export function turnsOf(deal, from = 0) {
 }
 
 /**
+ * @param {Deal} deal
+ * @param {number} seat
+ */
+export function playedBy({ history, landlord, counts }, seat) {
+  return history.filter((_, index) => ((landlord ?? 0) + index) % counts.length === seat).flat();
+}
+
+/**
+ * With two players, the cards that the farmer may have left, by the bids so far. Otherwise 0.
+ * @param {Deal} deal
+ */
+export function allowanceOf(deal) {
+  return rulesOf(deal).has_allowance ? deal.bids.filter(({ type }) => type !== "pass").length : 0;
+}
+
+/**
+ * How many more cards a seat must play to win.
+ * @param {Deal} deal
+ * @param {number} seat
+ */
+export function cardsToGo({ counts, landlord, allowance }, seat) {
+  return counts[seat] - (seat === landlord ? 0 : (allowance ?? 0));
+}
+
+/**
  * The turns that lie on the felt: each seat's last, back to the lead.
  * @param {Deal} deal
  */

@@ -7,7 +7,7 @@ import { sha256 } from "./sha256.js";
 
 /**
  * What this browser knew before a deal was over.
- * @typedef {object} Witness
+ * @typedef {object} Evidence
  * @property {string} hash
  * @property {string} [value] sent with "ready"
  * @property {number} [seat]
@@ -52,20 +52,20 @@ export function dealt(secret, values, redeals, variant) {
 }
 
 /**
- * "fair" needs a witness to all of it; "consistent" is all that can be said without one.
+ * "fair" needs evidence of all of it; "consistent" is all that can be said without that.
  * "other_value" accuses nobody, since a Ready from another device replaces this browser's value.
  * The other verdicts name what is wrong.
  * @param {import("../types.js").Deal} deal a finished one
- * @param {Witness | undefined} witness
+ * @param {Evidence | undefined} evidence
  * @param {Variant} variant
  * @returns {Verdict}
  */
-export function check(deal, witness, variant) {
+export function check(deal, evidence, variant) {
   if (!deal.result?.secret) throw new Error("The deal’s secret is not out.");
   const { secret, values, hands } = deal.result;
-  if (sha256(secret) !== deal.hash || (witness && witness.hash !== deal.hash)) return "hash";
+  if (sha256(secret) !== deal.hash || (evidence && evidence.hash !== deal.hash)) return "hash";
   // The server could choose a value for its own bots after seeing everybody else's.
-  if (witness?.bots?.some((seat) => values[seat])) return "value";
+  if (evidence?.bots?.some((seat) => values[seat])) return "value";
 
   const last = dealt(secret, values, deal.redeals, variant);
   /** @param {number} seat @param {number} redeals */
@@ -83,15 +83,15 @@ export function check(deal, witness, variant) {
     last.hands.every((_, seat) => isSame(shown(seat), given(seat, deal.redeals))) &&
     isSame(deal.kitty, last.kitty) &&
     (deal.wild ?? null) === last.wild &&
-    (witness?.hands ?? []).every(
-      (hand, redeals) => !hand || !without(hand, given(witness?.seat ?? 0, redeals)).length,
+    (evidence?.hands ?? []).every(
+      (hand, redeals) => !hand || !without(hand, given(evidence?.seat ?? 0, redeals)).length,
     );
   if (!isAsDealt) return "cards";
-  if (witness?.value && values[witness.seat ?? -1] !== witness.value) return "other_value";
+  if (evidence?.value && values[evidence.seat ?? -1] !== evidence.value) return "other_value";
 
   // A server that could skip redeals unseen could pick the one that it liked.
-  const sawEach = witness?.hands.filter(Boolean).length === deal.redeals + 1;
-  return witness?.value && sawEach ? "fair" : "consistent";
+  const sawEach = evidence?.hands.filter(Boolean).length === deal.redeals + 1;
+  return evidence?.value && sawEach ? "fair" : "consistent";
 }
 
 /**

@@ -4,7 +4,9 @@
  */
 
 export const RANKS = "3456789TJQKA2LB";
-export const [ACE, TWO, LITTLE_JOKER, BIG_JOKER] = [11, 12, 13, 14];
+export const ACE = 11;
+export const TWO = 12;
+const [LITTLE_JOKER, BIG_JOKER] = [13, 14];
 
 /**
  * A body of consecutive ranks, `width` cards of each, and `kickers` for each of those ranks.
