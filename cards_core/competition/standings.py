@@ -1,8 +1,11 @@
 """The standings of an event: total scores and, in a duplicate one, points against other tables."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
+
+from cards_core.competition import duplicate
 
 K = TypeVar("K")
 
@@ -40,12 +43,10 @@ class _Total(NamedTuple):
 
 def points_for(scores: Sequence[Sequence[int]]) -> list[list[float]]:
     """By table and seat, for the same cards: a point for each lower score, half for each equal."""
+    by_seat = [Counter(column) for column in zip(*scores, strict=True)]
+    # Each table has tied with itself.
     return [
-        [
-            sum(1 if other[seat] < score else 0.5 * (other[seat] == score) for other in scores)
-            - 0.5  # The table has met itself.
-            for seat, score in enumerate(table)
-        ]
+        [duplicate.points(score, by_seat[seat]) - 0.5 for seat, score in enumerate(table)]
         for table in scores
     ]
 
@@ -118,7 +119,7 @@ def rank(
     *,
     is_duplicate: bool,
     removed: Collection[int] = (),
-    edition: int = 1,
+    edition: int = EDITION,
 ) -> list[Line]:
     totals = Totals()
     for tables in deals:

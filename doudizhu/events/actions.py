@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from accounts.logins import Caller
 from cards_core import Refusal
+from cardsite.live import receipts
 from cardsite.lobby.api import ACTIONS
-from doudizhu.events import codes, entries, organising
-from doudizhu.events.changes import Request, change
+from cardsite.lobby.play import codes
+from doudizhu.events import clock, entries, organising
+from doudizhu.events.changes import change
 from doudizhu.events.models import Event
 
 _EDITS: dict[str, Callable[..., None]] = {
@@ -24,11 +26,24 @@ _EDITS: dict[str, Callable[..., None]] = {
 }
 
 
+def find(typed_code: str, user_id: int | None, address: str = "") -> Event:
+    return codes.find(Event.objects.all(), typed_code, user_id, address, missing="event_not_found")
+
+
 def perform(typed_code: str, caller: Caller, action: str, key: str = "", **whom: object) -> Event:
     """``whom`` is the ``user_id`` to remove or the ``room`` to end. A retry repeats ``key``."""
     if action not in _EDITS:
         raise Refusal("not_found")
     ACTIONS.spend(caller.user_id)
-    code = codes.look_up(typed_code, caller.user_id).code
-    request = Request(caller.user_id, key, f"{code} {action} {whom}") if key else None
-    return change(code, lambda event: _EDITS[action](event, caller, **whom), request)
+    event = find(typed_code, caller.user_id)
+    is_organiser = caller.user_id in event.organiser_ids
+    if is_organiser and action in ("start", "next-round"):
+        clock.plan_ahead(event)
+
+    def work() -> str:
+        return change(event.code, lambda locked: _EDITS[action](locked, caller, **whom)).code
+
+    receipts.once("event", caller.user_id, key, [event.code, action, whom], work)
+    if action in ("end-table", "finish"):
+        clock.catch_up(event)
+    return Event.objects.get(pk=event.pk)

@@ -63,6 +63,7 @@ class EventAdmin(admin.ModelAdmin[Event]):
     def close(self, request: HttpRequest, events: QuerySet[Event]) -> None:
         unfinished = list(events.exclude(status=Event.Status.FINISHED))
         for event in unfinished:
-            self.log_change(request, change(event.code, rounds.finish), "Closed.")
+            change(event.code, lambda locked: rounds.finish(locked, Event.StoppedBy.ADMIN))
+            self.log_change(request, event, "Closed.")
         done = ngettext("%(count)s event closed.", "%(count)s events closed.", len(unfinished))
         self.message_user(request, done % {"count": len(unfinished)})

@@ -2,15 +2,15 @@
 
 from typing import Annotated, Any
 
+from django.http import HttpResponseBase
 from ninja import Body, Path, Router
 
-from accounts.api import REFUSALS, CallerRequest
+from accounts.api import REFUSALS, CallerRequest, IdempotencyKey
 from cardsite.lib.addresses import public_url
-from cardsite.lobby.api import IdempotencyKey
-from doudizhu.events import actions, codes, downloads, organising
-from doudizhu.events.changes import Request
+from doudizhu.events import actions, organising
 from doudizhu.events.models import Event
 from doudizhu.events.overview import Overview
+from doudizhu.events.pages import downloads
 from doudizhu.events.schemas import EventView, NewEvent
 
 router = Router(tags=["Dou Dizhu events"], exclude_unset=True)
@@ -35,14 +35,13 @@ def open_event(
     request: CallerRequest, body: Body[NewEvent], key: IdempotencyKey = ""
 ) -> dict[str, Any]:
     """Opens an event. The caller is its organiser, and plays only after joining."""
-    repeatable = Request(request.auth.user_id, key, body.model_dump_json()) if key else None
-    return _view(organising.open_event(request.auth, body, repeatable), request)
+    return _view(organising.open_event(request.auth, body, key), request)
 
 
 @router.get("/{code}", response=_EVENT, operation_id="GetEvent")
 def get_event(request: CallerRequest, code: str) -> dict[str, Any]:
     """The event, with the caller's table and the standings."""
-    return _view(codes.look_up(code, request.auth.user_id), request)
+    return _view(actions.find(code, request.auth.user_id), request)
 
 
 def _add_route(action: str, operation: str, description: str) -> None:
@@ -85,9 +84,10 @@ def end_table(
 @router.get(
     "/{code}/record", response={200: dict[str, Any], **REFUSALS}, operation_id="GetEventRecord"
 )
-def get_record(request: CallerRequest, code: str) -> dict[str, Any]:
+def get_record(request: CallerRequest, code: str) -> HttpResponseBase:
     """A duplicate event's counted deals and its standings, as `cardsite verify` reads them."""
-    return downloads.record(codes.look_up(code, request.auth.user_id))
+    user_id = request.auth.user_id
+    return downloads.record_file(request, actions.find(code, user_id), user_id)
 
 
 def _view(event: Event, request: CallerRequest) -> dict[str, Any]:
@@ -124,6 +124,7 @@ def _view(event: Event, request: CallerRequest) -> dict[str, Any]:
                 "score": each.score,
                 **({"points": each.points} if event.is_duplicate else {}),
                 "deals": each.deals,
+                "missed": each.missed,
                 "status": each.status,
             }
             for each in seen.standings

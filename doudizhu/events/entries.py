@@ -4,6 +4,7 @@ from typing import Any
 
 from accounts.friends import blocked_between
 from accounts.logins import Caller
+from accounts.models import User
 from cards_core import Refusal
 from cardsite.lobby.play import actions
 from cardsite.lobby.seats import seating
@@ -32,9 +33,13 @@ def join(event: Event, caller: Caller) -> None:
     require_unfinished(event)
     entrant = event.entrants.filter(user_id=caller.user_id).first()
     if entrant is None:
-        _admit(event, caller)
+        name = _admit(event, caller)
+        require_room(event)
+        event.entrants.create(user_id=caller.user_id, username=name)
         return
-    if entrant.status == Entrant.Status.REMOVED:
+    if event.parent:
+        event.parent.admit(caller.user_id)
+    if entrant.is_removed:
         raise Refusal("removed_from_event")
     event.entrants.filter(pk=entrant.pk).update(status=Entrant.Status.IN)
     if table := tables.table_of(event, entrant):
@@ -64,10 +69,34 @@ def withdraw(event: Event, entrant: Entrant, status: Entrant.Status) -> None:
         event.entrants.filter(pk=entrant.pk).update(status=status)
 
 
-def _admit(event: Event, caller: Caller) -> None:
+def hand_over(event: Event, entrant: Entrant, user: User) -> bool:
+    """Gives the user an entry and its seat. False if they play on in an entry of their own.
+
+    Of two entries, the one with more deals plays on. The other leaves, and keeps its score.
+    """
+    if own := event.entrants.filter(user=user).first():
+        if own.is_removed or (own.deals, own.was_seated) > (entrant.deals, entrant.was_seated):
+            is_barred = own.is_removed or entrant.is_removed
+            withdraw(event, entrant, Entrant.Status.REMOVED if is_barred else Entrant.Status.LEFT)
+            return False
+        withdraw(event, own, Entrant.Status.LEFT)
+        event.entrants.filter(user=user).update(user=None)
+        if table := tables.table_of(event, own):
+            tables.edit_room(table, lambda room: tables.disown(room, user.pk))
+    old = entrant.user
+    entrant.user, entrant.username = user, entrant.username if event.has_parent else user.username
+    entrant.save(update_fields=["user", "username"])
+    if old and (table := tables.table_of(event, entrant)):
+        tables.edit_room(table, lambda room: tables.hand_over(room, old, user, entrant.username))
+    return True
+
+
+def _admit(event: Event, caller: Caller) -> str:
+    """The name that the caller plays under, or a refusal."""
+    if event.parent:
+        return event.parent.admit(caller.user_id)
     if event.organiser_id in blocked_between(caller.user_id):
         raise Refusal("event_not_open_to_you")
     if caller.is_guest and not event.options["guests"] and caller.user_id != event.organiser_id:
         raise Refusal("event_for_members")
-    require_room(event)
-    event.entrants.create(user_id=caller.user_id, username=caller.name)
+    return caller.name

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import registry
+from accounts.friends import blocked_between
 from accounts.logins import Caller
 from accounts.models import User
 from cards_core import Refusal
@@ -31,6 +32,11 @@ class EventInvitation(registry.InvitationKind):
 
     def check_open(self, target: str) -> None:
         entries.require_room(_event(target))
+
+    def admits(self, user: User, target: str) -> bool:
+        event = _event(target)
+        is_removed = event.entrants.filter(user=user, status=Entrant.Status.REMOVED).exists()
+        return not is_removed and event.organiser_id not in blocked_between(user.pk)
 
     def url_for_member(self, user: User, target: str) -> str | None:
         event = Event.objects.filter(code=target).first()

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts import guests, registry, signals
+from accounts.friends import blocked_between
 from accounts.models import User
-from cardsite.lobby import members
-from doudizhu.events import entries, tables
+from doudizhu.events import entries
 from doudizhu.events.changes import change
 from doudizhu.events.invitations import EventInvitation
 from doudizhu.events.models import Entrant, Event
@@ -36,10 +36,12 @@ def unfinished_events(user_id: int) -> QuerySet[Event]:
 
 
 def _panel(request: HttpRequest, user: User) -> dict[str, Any]:
-    """An event's address lets people in, so others see it only once it is over."""
+    """An event's address lets people in, so others see it once it is over, and never a club's."""
     placed = Entrant.objects.filter(
         user=user, place__isnull=False, event__status=Event.Status.FINISHED
     )
+    if request.user != user:
+        placed = placed.filter(event__has_parent=False)
     ranked = Count("event__entrants", filter=Q(event__entrants__place__isnull=False))
     context: dict[str, Any] = {
         "placings": placed.select_related("event").annotate(of=ranked).order_by("-pk")[:_ON_PROFILE]
@@ -48,7 +50,7 @@ def _panel(request: HttpRequest, user: User) -> dict[str, Any]:
         watched = Event.objects.filter(organiser=user, status=Event.Status.FINISHED, round__gt=0)
         watched = watched.exclude(pk__in=placed.values("event")).order_by("-pk")
         context["events"] = [*unfinished_events(user.pk)[:_ON_PROFILE], *watched[:_ON_PROFILE]]
-    return context
+    return context if any(context.values()) else {}
 
 
 def export(user: User) -> dict[str, Any]:
@@ -61,7 +63,7 @@ def export(user: User) -> dict[str, Any]:
 
 
 def _on_change(user: User, **_: Any) -> None:
-    Entrant.objects.filter(user=user).update(username=user.username)
+    Entrant.objects.filter(user=user, event__has_parent=False).update(username=user.username)
 
 
 def _on_ban(user: User, **_: Any) -> None:
@@ -76,18 +78,18 @@ def forget(user: User) -> None:
 
 
 def move_guest(guest: User, member: User) -> list[StrOrPromise]:
-    shared = set(Entrant.objects.filter(user=member).values_list("event_id", flat=True))
-
     def hand_over(event: Event, entrant: Entrant) -> None:
-        if event.pk not in shared:
-            if table := tables.table_of(event, entrant):
-                tables.edit_room(table, lambda room: members.hand_over(room, guest, member))
-            event.entrants.filter(pk=entrant.pk).update(user=member, username=member.username)
+        is_kept = entries.hand_over(event, entrant, member)
+        if is_kept and event.organiser_id in blocked_between(member.pk):
+            entries.withdraw(event, entrant, Entrant.Status.REMOVED)
 
     _in_unfinished(guest, hand_over)
     left = Entrant.objects.filter(user=guest)
-    left.exclude(event__in=shared).update(user=member, username=member.username)
-    return [_("Events that this account played in too were not moved.")] if left.exists() else []
+    left.exclude(event__in=Entrant.objects.filter(user=member).values("event")).update(user=member)
+    _on_change(member)
+    if left.update(user=None):  # Or the guest's deletion would take their name and place.
+        return [_("Events that this account played in too were not moved.")]
+    return []
 
 
 def _in_unfinished(user: User, edit: Callable[[Event, Entrant], None]) -> None:

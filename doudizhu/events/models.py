@@ -1,11 +1,15 @@
 """An event, who is in it, its tables round by round, and the deals that they have played."""
 
+from functools import cached_property
+from typing import Protocol
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from cards_core.competition import standings
 from cards_core.doudizhu.variants import VARIANTS
 from cardsite.lobby.models import Room
 from doudizhu.models import Result
@@ -13,13 +17,33 @@ from doudizhu.models import Result
 MAX_NAME_LENGTH = 40
 
 
+class Parent(Protocol):
+    """What an event may be part of: a club's evening. It stands in for the one organiser."""
+
+    def club_url(self) -> str: ...
+
+    def organiser_ids(self) -> set[int]: ...
+
+    def admit(self, user_id: int) -> str:
+        """The name that the user plays under, or a refusal."""
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether it has taken the results as final, so that no round may be added."""
+
+
 class Event(models.Model):
-    """Written only by ``changes.change``, with the row locked."""
+    """Changed by ``changes.change``, with the row locked."""
 
     class Status(models.TextChoices):
         OPEN = "open", pgettext_lazy("event", "Not started")
         PLAYING = "playing", pgettext_lazy("event", "Under way")
         FINISHED = "finished", pgettext_lazy("event", "Finished")
+
+    class StoppedBy(models.TextChoices):
+        ORGANISER = "organiser", _("The organiser finished the event early.")
+        ADMIN = "admin", _("An admin of the site closed the event.")
+        CLOCK = "clock", _("The event ended by itself, since nobody was playing.")
 
     code = models.CharField(_("event code"), max_length=8, unique=True)
     name = models.CharField(pgettext_lazy("event", "name"), max_length=MAX_NAME_LENGTH, blank=True)
@@ -30,6 +54,8 @@ class Event(models.Model):
         related_name="+",
         verbose_name=_("organiser"),
     )
+    # Such an event is private to its club, and stays so if the club is deleted.
+    has_parent = models.BooleanField(default=False, editable=False)
     rounds = models.PositiveSmallIntegerField(pgettext_lazy("event", "Rounds"))
     deals = models.PositiveSmallIntegerField(_("Deals a round"))
     is_duplicate = models.BooleanField(_("Duplicate"))
@@ -38,6 +64,8 @@ class Event(models.Model):
     # All of a duplicate event's cards follow from this. It never leaves the server.
     secret = models.CharField(max_length=64, blank=True, editable=False)
     commitment = models.CharField(max_length=64, blank=True, editable=False)
+    # Of the rules that rank it, and so the format of its record.
+    edition = models.PositiveSmallIntegerField(default=standings.EDITION, editable=False)
 
     version = models.PositiveIntegerField(default=0)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
@@ -46,11 +74,16 @@ class Event(models.Model):
     is_round_over = models.BooleanField(default=False)
     # The seating of the coming rounds, by entrant. It holds while the same people play.
     plan = models.JSONField(default=list, editable=False)
+    # The ``standings.Totals`` of its first ``summed_rounds``, whose deals need not be read again.
+    totals = models.JSONField(default=list, editable=False)
+    summed_rounds = models.PositiveSmallIntegerField(default=0, editable=False)
     paused_at = models.DateTimeField(null=True)
     # When the clock must next act: ``rounds.meet_deadline`` says how.
     due_at = models.DateTimeField(null=True, db_index=True)
     opened_at = models.DateTimeField(_("opened"), auto_now_add=True)
     finished_at = models.DateTimeField(_("finished"), null=True)
+    # Empty if it was played to its end.
+    stopped_by = models.CharField(max_length=9, choices=StoppedBy, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("event")
@@ -61,6 +94,17 @@ class Event(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("doudizhu:events:event", args=[self.code])
+
+    @property
+    def parent(self) -> Parent | None:
+        """A higher app's model points here, with the related name ``evening``."""
+        return getattr(self, "evening", None) if self.has_parent else None
+
+    @cached_property
+    def organiser_ids(self) -> set[int]:
+        if self.parent:
+            return self.parent.organiser_ids()
+        return {self.organiser_id} if self.organiser_id else set()
 
     @property
     def seats(self) -> int:
@@ -94,11 +138,12 @@ class Entrant(models.Model):
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.IN)
     was_seated = models.BooleanField(default=False)
 
-    # None for someone who went, or came too late, without ever being seated.
+    # None for someone who has played no counted deal, or was removed.
     place = models.PositiveSmallIntegerField(pgettext_lazy("leaderboard", "Place"), null=True)
     score = models.BigIntegerField(_("score"), default=0)
     points = models.FloatField(pgettext_lazy("duplicate", "Points"), null=True)
     deals = models.PositiveSmallIntegerField(pgettext_lazy("played", "Deals"), default=0)
+    missed = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["place", "pk"]
@@ -117,6 +162,10 @@ class Entrant(models.Model):
     def is_in(self) -> bool:
         return self.status == self.Status.IN
 
+    @property
+    def is_removed(self) -> bool:
+        return self.status == self.Status.REMOVED
+
 
 class RoundTable(models.Model):
     """One table of one round."""
@@ -127,6 +176,8 @@ class RoundTable(models.Model):
     room = models.OneToOneField(Room, models.PROTECT, related_name="+")
     # By seat: an entrant's id, or null for a bot.
     lineup = models.JSONField()
+    # The organiser has had bots play the rest of its round.
+    is_ended = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["round", "number"]
@@ -157,21 +208,3 @@ class PlayedDeal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table}, deal {self.number}"
-
-
-class Receipt(models.Model):
-    """That a request with an Idempotency-Key was carried out."""
-
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
-    )
-    # Hashes of the key, and of what was asked.
-    key = models.CharField(max_length=64)
-    digest = models.CharField(max_length=64)
-    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "key"], name="event_request_once")]
-
-    def __str__(self) -> str:
-        return self.key

@@ -1,22 +1,21 @@
 """What an organiser does: open an event and, with it locked, steer it."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
-from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.logins import Caller
 from cards_core import Refusal
 from cards_core.competition import duplicate
 from cardsite.lib.limits import Limit
+from cardsite.live import receipts
 from cardsite.lobby import schemas
-from cardsite.lobby.play import codes, rooms
+from cardsite.lobby.play import codes
 from doudizhu.events import entries, rounds, tables
-from doudizhu.events.changes import Request
 from doudizhu.events.models import Entrant, Event
 from doudizhu.events.schemas import NewEvent
 from doudizhu.options import Options
@@ -29,12 +28,28 @@ ENCORE_WITHIN = timedelta(minutes=15)
 _OPENINGS = Limit("open-event", 60, 60)
 
 
-def open_event(caller: Caller, asked: NewEvent, request: Request | None = None) -> Event:
-    options = schemas.parse(Options, asked.options).model_dump()
-    options |= {"public": False, "match_deals": None}
+def open_event(caller: Caller, asked: NewEvent, key: str = "") -> Event:
+    event = draft(asked)
+    event.organiser_id = caller.user_id
+    _OPENINGS.spend(caller.user_id)
+
+    def save() -> str:
+        event.save()
+        return event.code
+
+    return Event.objects.get(code=receipts.once("event", caller.user_id, key, asked, save))
+
+
+def table_options(asked: Mapping[str, Any]) -> dict[str, Any]:
+    return schemas.parse(Options, asked).model_dump() | {"public": False, "match_deals": None}
+
+
+def draft(asked: NewEvent) -> Event:
+    """An event that is not saved yet, and has no organiser."""
+    options = table_options(asked.options)
     event = Event(
+        code=codes.new(),
         name=asked.name,
-        organiser_id=caller.user_id,
         rounds=asked.rounds,
         deals=asked.deals,
         is_duplicate=asked.duplicate,
@@ -45,20 +60,7 @@ def open_event(caller: Caller, asked: NewEvent, request: Request | None = None) 
         options["spectators"] = False  # What is played at one table is in the hands at another.
         event.secret = secrets.token_hex(32)
         event.commitment = duplicate.commitment(duplicate.hashes(event.secret, event.deals))
-    _OPENINGS.spend(caller.user_id)
-    for _ in range(10):
-        if earlier := request and request.earlier_event():
-            return earlier
-        event.pk, event.code = None, codes.new()
-        try:
-            with transaction.atomic():
-                event.save()
-                if request:
-                    request.note(event)
-            return event
-        except IntegrityError:  # The same request got there first or, very rarely, the code.
-            continue
-    raise Refusal("unavailable")
+    return event
 
 
 def _for_organiser(
@@ -109,7 +111,7 @@ def resume(event: Event, caller: Caller) -> None:
 
 
 def may_resume(event: Event, user_id: int) -> bool:
-    if user_id == event.organiser_id:
+    if user_id in event.organiser_ids:
         return True
     is_long = event.paused_at is not None and timezone.now() - event.paused_at >= LONG_PAUSE
     return is_long and event.entrants.filter(user_id=user_id, status=Entrant.Status.IN).exists()
@@ -117,10 +119,10 @@ def may_resume(event: Event, user_id: int) -> bool:
 
 @_for_organiser
 def remove(event: Event, user_id: int) -> None:
-    entrant = event.entrants.filter(user_id=user_id).first()
+    entrant = next((each for each in event.entrants.all() if each.user_id == user_id), None)
     if entrant is None:
         raise Refusal("not_in_event")
-    if user_id != event.organiser_id:
+    if user_id not in event.organiser_ids:
         entries.withdraw(event, entrant, Entrant.Status.REMOVED)
     else:
         entries.withdraw(event, entrant, Entrant.Status.LEFT)
@@ -130,9 +132,9 @@ def remove(event: Event, user_id: int) -> None:
 def end_table(event: Event, room: str) -> None:
     """Bots play the rest of its round at once, so that it has as many deals as the others."""
     table = tables.current(event).filter(room__code=codes.tidy(room), room__closed_at=None).first()
-    if table is None:
+    if table is None or table.played.count() == event.deals:
         raise Refusal("table_not_playing")
-    rooms.close(table.room.code)
+    tables.end(table)
 
 
 def add_round(event: Event, caller: Caller) -> None:
@@ -148,6 +150,8 @@ def add_round(event: Event, caller: Caller) -> None:
 
 def may_go_on(event: Event) -> bool:
     """Whether the event has just been played to its end, when people ask for one more round."""
+    if event.parent and event.parent.is_closed:
+        return False
     is_played_out = event.is_round_over and event.round == event.rounds
     return is_played_out and timezone.now() - (event.finished_at or timezone.now()) < ENCORE_WITHIN
 
@@ -161,11 +165,11 @@ def last_round(event: Event) -> None:
 
 @_for_organiser
 def finish(event: Event) -> None:
-    rounds.finish(event)
+    rounds.finish(event, Event.StoppedBy.ORGANISER)
 
 
 def _require_organiser(event: Event, caller: Caller) -> None:
-    if caller.user_id != event.organiser_id:
+    if caller.user_id not in event.organiser_ids:
         raise Refusal("not_organiser")
 
 

@@ -2,19 +2,24 @@
 
 import math
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from accounts import presence
+from accounts.models import User
+from cards_core import Refusal
 from cards_core.competition import duplicate
 from cardsite.lobby import bots, games, options
+from cardsite.lobby.pages.home_items import Waiting
 from cardsite.lobby.play import store
-from doudizhu.events import entries, organising, tables
+from cardsite.lobby.table import Seat
+from doudizhu.events import deals, entries, organising, tables
 from doudizhu.events.models import Entrant, Event, PlayedDeal
 
 
@@ -30,6 +35,7 @@ class TableLine(NamedTuple):
     seats: list[SeatLine]
     deals_played: int
     is_done: bool
+    is_ended: bool
 
 
 def seat_lines(lineup: list[int | None], entrants: dict[int, Entrant]) -> list[SeatLine]:
@@ -44,12 +50,22 @@ def seat_lines(lineup: list[int | None], entrants: dict[int, Entrant]) -> list[S
 def describe(event: Event) -> list[str]:
     """Its length and its rules, as short phrases."""
     rounds = ngettext("%(count)s round", "%(count)s rounds", event.rounds)
-    deals = ngettext("%(count)s deal a round", "%(count)s deals a round", event.deals)
+    length = ngettext("%(count)s deal a round", "%(count)s deals a round", event.deals)
     return [
         *([gettext("Duplicate")] if event.is_duplicate else []),
         rounds % {"count": event.rounds},
-        deals % {"count": event.deals},
+        length % {"count": event.deals},
         *options.describe_options(games.named("doudizhu"), event.options),
+    ]
+
+
+def waiting_for(user: User) -> list[Waiting]:
+    """For the home page. A club puts its own evenings there."""
+    entered = Entrant.objects.filter(user=user, status=Entrant.Status.IN).values("event")
+    own = Event.objects.filter(Q(organiser=user) | Q(pk__in=entered), has_parent=False)
+    return [
+        Waiting(str(e), e.get_status_display(), e.get_absolute_url(), gettext("Go"), "trophy")
+        for e in own.filter(finished_at=None).order_by("-pk")[:3]
     ]
 
 
@@ -64,11 +80,20 @@ class Overview:
 
     @cached_property
     def standings(self) -> list[Entrant]:
-        return [each for each in self.entrants.values() if each.place]
+        listed = [each for each in self.entrants.values() if deals.is_listed(self.event, each)]
+        return sorted(listed, key=lambda each: (each.place or math.inf, each.is_removed, each.pk))
+
+    @property
+    def placed(self) -> int:
+        return sum(each.place is not None for each in self.standings)
 
     @cached_property
     def has_scores(self) -> bool:
         return any(each.deals for each in self.standings)
+
+    @property
+    def has_missed(self) -> bool:
+        return any(each.missed for each in self.standings)
 
     @property
     def players_missing(self) -> int:
@@ -80,7 +105,21 @@ class Overview:
 
     @property
     def is_organiser(self) -> bool:
-        return self.user_id is not None and self.user_id == self.event.organiser_id
+        return self.user_id in self.event.organiser_ids
+
+    @property
+    def may_invite(self) -> bool:
+        is_in = self.is_organiser or (self.own is not None and self.own.is_in)
+        return is_in and not self.event.is_finished and not self.event.has_parent
+
+    @property
+    def club_url(self) -> str | None:
+        """For members only, since the club's link lets people in."""
+        if self.event.parent and self.user_id:
+            with suppress(Refusal):
+                self.event.parent.admit(self.user_id)
+                return self.event.parent.club_url()
+        return None
 
     @property
     def may_resume(self) -> bool:
@@ -95,13 +134,13 @@ class Overview:
     def stamp(self) -> str:
         """It changes whenever this viewer's page would."""
         online = sorted(self.online) if self.is_organiser else []
-        unstored = repr([online, self.may_resume, self.may_add_round])
+        unstored = repr([online, self.may_resume, self.may_add_round, self.is_replaced_by_bot])
         return f"{self.event.version}-{zlib.crc32(unstored.encode())}"
 
     @property
     def removable(self) -> list[Entrant]:
-        others = [each for each in self.standings if each.user_id not in (None, self.user_id)]
-        return [each for each in others if each.status != Entrant.Status.REMOVED]
+        spared = {None, *self.event.organiser_ids}
+        return [e for e in self.standings if e.user_id not in spared and not e.is_removed]
 
     @property
     def winners(self) -> list[Entrant]:
@@ -130,6 +169,7 @@ class Overview:
                 seat_lines(table.lineup, self.entrants),
                 table.count,
                 table.count == self.event.deals,
+                table.is_ended,
             )
             for table in counted.order_by("number")
         ]
@@ -145,11 +185,21 @@ class Overview:
         return next((t for t in self.tables if any(s.entrant == self.own for s in t.seats)), None)
 
     @cached_property
-    def is_expected_at_table(self) -> bool:
-        """Whether the viewer has deals to play, and has not walked away from them."""
-        if self.own_table is None or self.own_table.is_done:
-            return False
-        return store.load(self.own_table.room).table.member(self.user_id) is not None
+    def own_seat(self) -> Seat | None:
+        """If the viewer has deals to play, and has not left their table."""
+        if self.own_table is None or self.own_table.is_done or self.own_table.is_ended:
+            return None
+        return store.load(self.own_table.room).table.member(self.user_id)
+
+    @property
+    def is_replaced_by_bot(self) -> bool:
+        return self.own_seat is not None and self.own_seat.auto
+
+    @property
+    def was_table_ended(self) -> bool:
+        """Whether the organiser ended the viewer's table in the latest round."""
+        ended = self.event.tables.filter(round=self.event.round, is_ended=True)
+        return self.own is not None and any(self.own.pk in table.lineup for table in ended)
 
     @property
     def next_round_in(self) -> int | None:

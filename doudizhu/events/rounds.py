@@ -1,5 +1,6 @@
 """The course of a locked event: rounds that start and end, and the finish."""
 
+from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -18,15 +19,17 @@ ABANDONED_AFTER = timedelta(days=30)
 
 def settle(event: Event) -> None:
     """Takes in the deals that tables have finished, and does what follows from them."""
-    played = deals.take_in(event)
+    recent = deals.after_round(event, event.summed_rounds)
     if event.is_playing:
-        event.is_round_over = played.is_complete(event.round, event.deals)
+        complete = {(deal.round, deal.number) for deal in recent if deal.is_complete}
+        event.is_round_over = (event.round, event.deals) in complete
         if event.is_round_over and event.round >= event.rounds:
             _mark_finished(event)
             event.due_at = timezone.now() + BREAK
         elif event.is_round_over and event.due_at is None:
             event.due_at = timezone.now() + BREAK
-    deals.update_standings(event, played)
+    deals.take_in(event, recent)
+    deals.update_standings(event, recent)
 
 
 def meet_deadline(event: Event) -> None:
@@ -36,7 +39,7 @@ def meet_deadline(event: Event) -> None:
     if event.is_playing and not event.paused_at:
         start_next(event)
     else:
-        finish(event)
+        finish(event, Event.StoppedBy.CLOCK)
 
 
 def start_next(event: Event) -> None:
@@ -44,11 +47,11 @@ def start_next(event: Event) -> None:
     came_back = event.entrants.filter(user__in=tables.close_all(event), status=Entrant.Status.LEFT)
     came_back.update(status=Entrant.Status.IN)
     entrants = event.entrants.filter(status=Entrant.Status.IN).select_related("user")
-    callers = {each.pk: Caller.of(each.user) for each in entrants if each.user}
+    callers = {e.pk: replace(Caller.of(e.user), name=e.username) for e in entrants if e.user}
     if not callers:
-        finish(event)
+        finish(event, Event.StoppedBy.CLOCK)
         return
-    lineups = _next_seating(event, set(callers))
+    lineups, *event.plan = plan_for(event)
     event.status, event.round = Event.Status.PLAYING, event.round + 1
     event.due_at = event.paused_at = None
     entrants.update(was_seated=True)
@@ -56,11 +59,12 @@ def start_next(event: Event) -> None:
         tables.open_table(event, number, lineup, callers)
 
 
-def finish(event: Event) -> None:
+def finish(event: Event, stopped_by: Event.StoppedBy) -> None:
     """Ends it now. A deal that is still being played counts for nobody."""
     tables.close_all(event)
     event.due_at = None
     if not event.is_finished:
+        event.stopped_by = stopped_by
         _mark_finished(event)
 
 
@@ -69,11 +73,13 @@ def _mark_finished(event: Event) -> None:
     event.paused_at, event.plan = None, []
 
 
-def _next_seating(event: Event, players: set[int]) -> seating.Round:
-    planned = {each for lineup in (event.plan or [[]])[0] for each in lineup if each}
-    if planned != players:
-        past = event.tables.values_list("lineup", flat=True)
-        to_come = event.rounds - event.round
-        event.plan = seating.plan(sorted(players), event.seats, past, to_come, Random())
-    next_round: seating.Round = event.plan.pop(0)
-    return next_round
+def plan_for(event: Event) -> list[seating.Round]:
+    """The seating of the coming rounds: the stored one, if it is for those who are in now."""
+    present = event.entrants.filter(status=Entrant.Status.IN, user__isnull=False)
+    players = set(present.values_list("pk", flat=True))
+    stored: list[seating.Round] = event.plan
+    planned = {each for lineup in (stored or [[]])[0] for each in lineup if each}
+    if planned == players or not players:
+        return stored
+    past = event.tables.values_list("lineup", flat=True)
+    return seating.plan(sorted(players), event.seats, past, event.rounds - event.round, Random())

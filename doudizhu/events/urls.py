@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from doudizhu.events import views
+from doudizhu.events.pages import views
 
 app_name = "events"
 urlpatterns = [
@@ -10,6 +10,8 @@ urlpatterns = [
     path("<str:code>/", views.event, name="event"),
     path("<str:code>/standings/", views.standings, name="standings"),
     path("<str:code>/tv/", views.television, name="television"),
+    path("<str:code>/menu/", views.table_menu, {"part": "menu"}, "menu"),
+    path("<str:code>/leaving/", views.table_menu, {"part": "leaving"}, "leaving"),
     path("<str:code>/standings.csv", views.standings_csv, name="csv"),
     path("<str:code>/record.json", views.record, name="record"),
     path("<str:code>/rounds/<int:round_number>/deals/<int:number>/", views.deal, name="deal"),

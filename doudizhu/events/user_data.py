@@ -1,8 +1,8 @@
 """What a login, a deletion and a download do with a player's events."""
 
-from accounts.relations import Erased, LeftOut, Moved, Section, Unlinked, declare
+from accounts.relations import Moved, Section, Unlinked, declare
 from doudizhu.events import members
-from doudizhu.events.models import Entrant, Event, Receipt
+from doudizhu.events.models import Entrant, Event
 
 _EVENTS = Section("events", members.export)
 
@@ -13,11 +13,4 @@ declare(
     login=members.move_guest,
     deletion=Unlinked(first=members.forget),
     download=_EVENTS,
-)
-declare(
-    Receipt,
-    "user",
-    login=LeftOut("A retry comes from the same user."),
-    deletion=Erased(),
-    download=LeftOut("It holds only hashes."),
 )

@@ -52,6 +52,9 @@ class Evening:
     def view(self, user=None):
         return self.api(user or self.organiser, "GET", f"doudizhu/events/{self.code}").json()
 
+    def page(self, user):
+        return self.client(user).get(self.url).text
+
     def line_of(self, user):
         return next(line for line in self.view()["standings"] if line["user_id"] == user.pk)
 

@@ -8,7 +8,7 @@ import pytest
 from cards_core import Refusal
 from cardsite.lobby.play import snapshots
 from doudizhu import verify
-from doudizhu.events.models import PlayedDeal
+from doudizhu.events.models import Event, PlayedDeal
 from doudizhu.models import Result, Standing
 from tests.doudizhu.events.evening import table_at
 
@@ -46,6 +46,32 @@ def test_every_table_has_the_same_cards_and_verify_agrees(started, client, check
     assert [client.get(each).status_code for each in replays] == [200, 200]
     status, said = check(client.get(f"{evening.url}record.json").json(), "--hash", commitment)
     assert (status, said[:2]) == (0, "OK")
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_a_missed_deal_and_a_removal_rank_by_the_events_edition_and_verify(
+    started, guest, client, check, edition
+):
+    evening = started(6, duplicate=True)
+    Event.objects.update(edition=edition)
+    evening.play_deal()
+    evening.do("join", guest)
+    evening.do(f"players/{evening.players[1].pk}/remove")
+    evening.do("next-round")
+    evening.play_deal()
+    late, removed = evening.line_of(guest), evening.line_of(evening.players[1])
+    assert late["points"] in {1: (0, 0.5, 1), 2: (0.4, 0.9, 1.4)}[edition]
+    assert (late["missed"], removed["place"] is None) == (1, edition == 2)
+    assert "Missed 1 deal" in client.get(evening.url).text
+    record = client.get(f"{evening.url}record.json").json()
+    assert (record["format"], check(record)[0]) == (edition, 0)
+    stated = [(line["name"], line["place"]) for line in record["standings"]]
+    assert sorted(stated) == sorted((x["name"], x["place"]) for x in evening.view()["standings"])
+
+
+def test_one_visitor_gets_ten_records_a_minute(started, client):
+    url = started(3, duplicate=True).url
+    assert [client.get(f"{url}record.json").status_code for _ in range(11)] == [200] * 10 + [429]
 
 
 def test_verify_finds_each_kind_of_false_record(started, client, check):

@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import deletion, guests, handover
 from accounts import pruning as account_pruning
 from accounts.models import User
-from doudizhu.events import pruning
+from doudizhu.events import clock
 from doudizhu.events.models import Event
 from doudizhu.models import Part
 from tests.doudizhu.events.evening import table_at
@@ -68,7 +68,7 @@ def test_the_csv_opens_in_excel_with_names_as_text(open_event, client):
     evening.do("start")
     evening.play_deal()
     data = client.get(f"{evening.url}standings.csv").content
-    assert data.startswith(b"\xef\xbb\xbfPlace,Player,Score,Deals\r\n")
+    assert data.startswith(b"\xef\xbb\xbfPlace,Player,Score,Deals,Missed deals,Note\r\n")
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[1:]
     assert {row[1] for row in rows} == {"player0", "小林", "\t-A1", "\t007", "\tMay 5", "\ttrue"}
     assert [int(row[2]) for row in rows] == [line["score"] for line in evening.view()["standings"]]
@@ -110,6 +110,21 @@ def test_a_guest_who_logs_in_keeps_their_seat_and_a_held_deal(open_event, host):
     assert (line["name"], line["score"]) == ("mei", Part.objects.get(user=host).score)
 
 
+def test_a_guest_who_logs_in_to_an_entered_account_plays_on_once(open_event):
+    evening, visitor = open_event(2, rounds=2), guests.create("Visitor")
+    member = evening.players[1]
+    evening.do("join", visitor)
+    evening.do("start")
+    (room,) = evening.rooms
+    evening.deal(room)
+    seat = table_at(room).seat_of(visitor.pk)
+    handover.hand_over(visitor, member)
+    assert [index for index, each in table_at(room).taken() if each.user_id == member.pk] == [seat]
+    evening.play_deal()
+    evening.take_the_break()
+    assert set(evening.seated_at(evening.rooms[0])) == set(evening.players)
+
+
 def test_the_event_outlasts_its_organisers_account_but_their_name_does_not(started, client):
     evening = started(4, duplicate=True)
     rooms, organiser = evening.rooms, evening.organiser
@@ -133,7 +148,7 @@ def test_pruning_keeps_standings_and_forgets_an_event_that_never_began(open_even
     evening.api(evening.organiser, "POST", "doudizhu/events", {"name": "Never"})
     for _ in range(2):
         evening.wait(timedelta(days=31).total_seconds())
-        pruning.prune()
+        clock.prune()
         account_pruning.prune()
     assert not User.objects.filter(is_guest=True).exists()
     assert "Visitor" in [each.name for each in Event.objects.get().entrants.all()]

@@ -1,13 +1,15 @@
 """The course of an evening, tidy and untidy."""
 
+import json
+
 import pytest
 from django.db.models import Sum
 
 from accounts.models import Block
-from cardsite.lobby import turns
+from cardsite.lobby.models import Move
 from cardsite.lobby.play.changes import change
 from cardsite.lobby.seats.seating import mark_online
-from doudizhu.events import clock, entries, organising
+from doudizhu.events import clock, deals, entries, organising
 from doudizhu.models import Part, Result
 from tests.doudizhu.events.evening import table_at
 
@@ -99,11 +101,11 @@ def test_a_latecomer_plays_from_the_next_round_and_a_leaver_keeps_their_score(st
 def test_even_with_no_clock_nobody_can_hold_up_a_table_for_long(started):
     evening = started(3, options={"turn_seconds": None})
     (room,) = evening.rooms
-    assert table_at(room).timer.wait.seconds == turns.READY_SECONDS
+    assert table_at(room).timer.wait.seconds == 30
     evening.deal(room)
-    assert table_at(room).timer.wait.seconds == turns.RESERVED_OFFLINE_SECONDS
+    assert table_at(room).timer.wait.seconds == 10
     change(room, "test", lambda table: mark_online(table, [each.pk for each in evening.players]))
-    assert table_at(room).timer.wait[1:] == (turns.RESERVED_LONGEST_SECONDS, False)
+    assert table_at(room).timer.wait[1:] == (150, False)
 
 
 def test_a_removed_player_cannot_come_back_or_look(started):
@@ -138,7 +140,83 @@ def test_ending_a_table_has_bots_play_its_round(started):
     assert [line["deals"] for line in view["standings"]] == [2, 2, 2]
     assert evening.refusal(f"tables/{room}/end") == "table_not_playing"
     assert evening.client(evening.organiser).get(f"/rooms/{room}/").url == evening.url
+    assert "The organiser ended your table." in evening.page(evening.players[1])
     assert evening.do("next-round")["round"] == 2
+    assert "ended your table" not in evening.page(evening.players[1])
+
+
+def test_ending_a_table_plays_no_more_than_a_few_moves_in_a_transaction(started):
+    evening = started(4, deals=2, options={"variant": "four"})
+    (room,) = evening.rooms
+    evening.do(f"tables/{room}/end")
+    steps = [json.loads(move.steps)["steps"] for move in Move.objects.filter(room__code=room)]
+    assert max(map(len, steps)) < 15 < sum(map(len, steps))
+
+
+def test_a_change_reads_no_deal_of_an_earlier_round(started, monkeypatch):
+    evening = started(4, rounds=3, duplicate=True)
+    for _ in range(2):
+        evening.play_deal()
+        evening.do("next-round")
+    before, read = evening.view()["standings"], []
+    monkeypatch.setattr(deals, "take_in", lambda event, recent: read.extend(recent))
+    assert evening.do("pause")["standings"] == before
+    assert (read, {line["deals"] for line in before}) == ([], {2})
+
+
+def test_a_removed_leader_has_no_place_and_stays_marked(started, client):
+    evening = started(4)
+    evening.play_deal()
+    others = [line for line in evening.view()["standings"] if line["name"] != "player0"]
+    evening.do(f"players/{others[0]['user_id']}/remove")
+    standings = evening.do("finish")["standings"]
+    assert [line["place"] is None for line in standings] == [False, False, False, True]
+    assert (standings[0]["place"], standings[-1]["name"]) == (1, others[0]["name"])
+    for path in ("", "tv/", "standings.csv"):
+        assert "Removed" in client.get(evening.url + path).text
+
+
+def test_a_table_asks_which_leaving_is_meant_and_has_the_controls(started):
+    evening = started(3)
+    player, (room,) = evening.players[1], evening.rooms
+    reservation = table_at(room).reservation
+    asking = evening.client(player).get(reservation.leave_url).text
+    assert 'form="leave-form"' in asking
+    assert f"{evening.url}leave/" in asking
+    organiser = evening.client(evening.organiser)
+    assert "Finish now" in organiser.get(reservation.menu_url).text
+    at_table = {"Referer": f"http://testserver/rooms/{room}/"}
+    assert organiser.post(f"{evening.url}pause/", headers=at_table).url == f"/rooms/{room}/"
+    assert f"{evening.url}resume/" not in evening.client(player).get(reservation.menu_url).text
+    evening.wait(organising.LONG_PAUSE.total_seconds())
+    menu = evening.client(player).get(reservation.menu_url).text
+    assert (f"{evening.url}resume/" in menu, "Finish now" in menu) == (True, False)
+
+
+def test_someone_on_the_events_page_is_told_when_a_bot_takes_their_seat(started):
+    evening = started(3)
+    (room,) = evening.rooms
+    evening.deal(room)
+    table = table_at(room)
+    seat = table.game.rules.waiting_for(table.state)[0]
+    player = evening.seated_at(room)[seat]
+    assert "a bot is playing for you" not in evening.page(player)
+    change(room, "test", lambda table: table.game.on_timeout(table, {seat: True}))
+    assert "a bot is playing for you" in evening.page(player)
+
+
+def test_what_no_id_or_option_could_be_is_refused(open_event):
+    evening = open_event(1)
+    removal = evening.client(evening.organiser).post(
+        f"{evening.url}players/{'9' * 30}/remove/", follow=True
+    )
+    assert "not in this event" in removal.text
+    for option in ('"\\ud800"', "[" * 400 + "]" * 400):
+        for name in ("variant", "x"):
+            body = f'{{"options": {{"{name}": {option}}}}}'
+            key = {"Idempotency-Key": "k"}
+            response = evening.api(evening.organiser, "POST", "doudizhu/events", body, **key)
+            assert response.status_code in (400, 422)
 
 
 @pytest.mark.parametrize(("minutes", "status"), [(14, 200), (16, 409)])
@@ -157,7 +235,12 @@ def test_finishing_early_voids_the_deals_in_play(started, guest):
     evening = started(3, rounds=1)
     (room,) = evening.rooms
     evening.deal(room)
-    assert evening.do("finish")["status"] == "finished"
+    view = evening.do("finish")
+    assert (view["status"], {line["place"] for line in view["standings"]}) == ("finished", {None})
+    page = evening.page(evening.players[1])
+    assert "The organiser finished the event early." in page
+    assert "Your place" not in page
+    assert "First place" not in page
     assert table_at(room).closed
     assert not Result.objects.exists()
     assert evening.refusal("join", guest) == evening.refusal("add-round") == "event_finished"

@@ -1,9 +1,12 @@
 /** @file Takes this page to a table that waits for its player, as when an event's round starts. */
 
+import { goTo } from "./http.js";
+
 const KEY = "summoned-to";
 
 /** Whether the page is on its way there. */
 export let isLeaving = false;
+export const isSummoned = () => isLeaving;
 
 /**
  * Goes there once, so that a player who steps back to the event is not sent on again.
@@ -16,5 +19,5 @@ export function obeySummons(path) {
   sessionStorage.setItem(KEY, path);
   if (hasBeen || location.pathname === path) return;
   isLeaving = true;
-  location.assign(path);
+  goTo(path);
 }

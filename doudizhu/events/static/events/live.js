@@ -2,7 +2,7 @@
 
 import { find } from "../cardsite/js/dom.js";
 import { get } from "../cardsite/js/http.js";
-import { isLeaving, obeySummons } from "../cardsite/js/summons.js";
+import { isSummoned, obeySummons } from "../cardsite/js/summons.js";
 
 const box = find("#event-live");
 // A television has no login, and so no socket to bring it news.
@@ -22,16 +22,40 @@ const isInUse = () => isPressing || document.querySelector(".question, form[data
 
 async function refresh() {
   isStale = true;
-  if (isFetching || isLeaving) return;
+  if (isFetching || isSummoned()) return;
   clearTimeout(timer);
   [isFetching, isStale] = [true, false];
-  const part = await get(`${location.pathname}?stamp=${shown().stamp}`).catch(() => null);
+  const address = new URL(location.href);
+  address.searchParams.set("stamp", shown().stamp ?? "");
+  const part = await get(address.href).catch(reloadIfGone);
   isFetching = false;
-  find("#event-offline").hidden = part !== null || isLeaving;
+  find("#event-offline").hidden = part !== null || isSummoned();
   if (part && isInUse()) isStale = true;
   else if (part) replaceWith(part);
   if (part !== null) goToTable();
   timer = window.setTimeout(refresh, isStale ? RETRY_MS : POLL_MS);
+}
+
+/**
+ * The reloaded page says why, as when a club's link has been replaced.
+ * @param {{status?: number}} error
+ */
+function reloadIfGone({ status }) {
+  if (status === 404) location.reload();
+  return null;
+}
+
+/** Shrinks each text that is too long for its place on a television. */
+function fitTexts() {
+  for (const text of /** @type {NodeListOf<HTMLElement>} */ (box.querySelectorAll("[data-fits]"))) {
+    text.style.fontSize = "";
+    const style = getComputedStyle(text);
+    const room = Number.parseFloat(style.maxHeight) + 1;
+    for (let size = Number.parseFloat(style.fontSize); text.scrollHeight > room && size > 6; ) {
+      size *= 0.9;
+      text.style.fontSize = `${size}px`;
+    }
+  }
 }
 
 /** @param {string} part */
@@ -42,6 +66,7 @@ function replaceWith(part) {
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   startCountdown();
+  fitTexts();
 }
 
 function goToTable() {
@@ -75,8 +100,10 @@ document.addEventListener("visibilitychange", () => {
   keepAwake();
   refresh();
 });
+addEventListener("resize", fitTexts);
 setInterval(countDown, 250);
 startCountdown();
+fitTexts();
 keepAwake();
 goToTable();
 timer = window.setTimeout(refresh, POLL_MS);

@@ -18,7 +18,7 @@ from doudizhu.events.schemas import MOST_DEALS
 _NOT_FOR_EVENTS = ("match_deals", "rotation", "public")
 
 
-def _count(label: Any, most: int) -> forms.TypedChoiceField:
+def count_field(label: Any, most: int) -> forms.TypedChoiceField:
     choices = [(each, each) for each in range(1, most + 1)]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=3)
 
@@ -27,8 +27,8 @@ class EventForm(forms.Form):
     # ``admits_guests`` reads this one.
     name = forms.CharField(label=_("Your name"), max_length=users.MAX_NAME_LENGTH)
     title = forms.CharField(label=_("Title (optional)"), max_length=MAX_NAME_LENGTH, required=False)
-    rounds = _count(pgettext_lazy("event", "Rounds"), MOST_ROUNDS)
-    deals = _count(_("Deals a round"), MOST_DEALS)
+    rounds = count_field(pgettext_lazy("event", "Rounds"), MOST_ROUNDS)
+    deals = count_field(_("Deals a round"), MOST_DEALS)
     duplicate = forms.BooleanField(
         label=_("Duplicate: take the luck out"),
         help_text=_(
@@ -45,9 +45,11 @@ class EventForm(forms.Form):
             del self.fields["name"]
 
 
-def options_form(data: Mapping[str, Any] | None = None) -> OptionsForm:
+def options_form(
+    data: Mapping[str, Any] | None = None, last: Mapping[str, Any] | None = None
+) -> OptionsForm:
     game = games.named("doudizhu")
-    form = OptionsForm(game, game.first_options(), data)
+    form = OptionsForm(game, game.first_options() | dict(last or {}), data)
     for name in _NOT_FOR_EVENTS:
         del form.fields[name]
     form.fields["hints"].help_text = ""

@@ -4,23 +4,30 @@ import math
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts import guests
 from accounts.invitations.landing import landing
 from accounts.logins import Caller
-from accounts.views.access import PlayerRequest, admits_guests, for_players, shows_refusals
+from accounts.views.access import (
+    PlayerRequest,
+    admits_guests,
+    for_players,
+    own_referrer,
+    shows_refusals,
+)
 from cards_core import Refusal
 from cardsite import errors
 from cardsite.lib import addresses, qr_codes
 from cardsite.lib.limits import client_address
-from doudizhu.events import actions, codes, comparison, downloads, forms, members, organising
+from doudizhu.events import actions, members, organising
 from doudizhu.events.invitations import EventInvitation
 from doudizhu.events.models import Event
 from doudizhu.events.overview import Overview
+from doudizhu.events.pages import comparison, downloads, forms
 from doudizhu.events.schemas import NewEvent
 
 _LINES_ON_TELEVISION = 15
@@ -61,6 +68,8 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     seen = _overview(request, code)
     if seen.own or seen.is_organiser or seen.event.is_finished or "stamp" in request.GET:
         return _live_page(request, seen, "events/event.html", "events/event_now.html")
+    if seen.event.parent:
+        return redirect(seen.event.parent.club_url())
     return landing(request, EventInvitation.name, seen.event.code, inviter=seen.event.organiser)
 
 
@@ -77,6 +86,13 @@ def television(request: HttpRequest, code: str) -> HttpResponse:
     return _live_page(request, seen, "events/television.html", "events/television_now.html")
 
 
+@for_players
+def table_menu(request: PlayerRequest, code: str, part: str) -> HttpResponse:
+    """A part of a table's page: the event's controls, or the two ways to leave."""
+    seen = _overview(request, code)
+    return render(request, f"events/{part}.html", {"event": seen.event, "seen": seen})
+
+
 @shows_refusals
 def deal(request: HttpRequest, code: str, round_number: int, number: int) -> HttpResponse:
     seen = _overview(request, code)
@@ -86,17 +102,13 @@ def deal(request: HttpRequest, code: str, round_number: int, number: int) -> Htt
 
 @shows_refusals
 def standings_csv(request: HttpRequest, code: str) -> HttpResponse:
-    found = _find(request, code)
-    response = HttpResponse(downloads.standings_csv(found), content_type="text/csv; charset=utf-8")
-    return _as_download(response, f"event-{found.code}.csv")
+    return downloads.standings_csv(_find(request, code))
 
 
 @shows_refusals
-def record(request: HttpRequest, code: str) -> HttpResponse:
-    found = _find(request, code)
-    compact = {"ensure_ascii": False, "separators": (",", ":")}
-    response = JsonResponse(downloads.record(found), json_dumps_params=compact)
-    return _as_download(response, f"event-{found.code}.json")
+def record(request: HttpRequest, code: str) -> HttpResponseBase:
+    asker = request.user.pk or client_address(request)
+    return downloads.record_file(request, _find(request, code), asker)
 
 
 @require_POST
@@ -111,13 +123,15 @@ def act(request: PlayerRequest, code: str, action: str, **whom: Any) -> HttpResp
         messages.error(request, errors.message(refusal))
         return redirect(found)
     table = Overview(found, request.user.pk).own_table
-    if table and not table.is_done and action in ("join", "start", "next-round", "resume"):
-        return redirect("lobby:room", table.room)
+    if table and not table.is_done:
+        url = reverse("lobby:room", args=[table.room])
+        if action in ("join", "start", "next-round", "resume") or own_referrer(request) == url:
+            return redirect(url)
     return redirect(found)
 
 
 def _find(request: HttpRequest, code: str) -> Event:
-    return codes.look_up(code, request.user.pk, client_address(request))
+    return actions.find(code, request.user.pk, client_address(request))
 
 
 def _overview(request: HttpRequest, code: str) -> Overview:
@@ -135,11 +149,6 @@ def _live_page(request: HttpRequest, seen: Overview, page: str, part: str) -> Ht
         "link": link,
         "qr_code": lambda: qr_codes.data_uri(link),
         "is_local_only": addresses.is_local_only,
-        "columns": lambda: min(4, math.ceil(len(seen.standings) / _LINES_ON_TELEVISION)),
+        "columns": lambda: min(3, math.ceil(len(seen.standings) / _LINES_ON_TELEVISION)),
     }
     return render(request, part if "stamp" in request.GET else page, context)
-
-
-def _as_download(response: HttpResponse, filename: str) -> HttpResponse:
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    return response
