@@ -27,6 +27,6 @@ class BlackjackConfig(catalogue.GameConfig):
             registry.ProfilePanel("blackjack/profile_panel.html", records.profile_panel, order=20)
         )
         wallet.entry_kinds.update(stakes.ENTRY_KINDS)
-        wallet.open_stakes.append(stakes.has_open_stake)
+        wallet.open_stakes.append(stakes.open_stake_at)
         ledger.balance_changed.connect(tables.recount)
         periodic.every(coaching.GRADING_PAUSE_SECONDS, coaching.grade_decisions)

@@ -3,8 +3,6 @@
 import asyncio
 from collections.abc import Mapping
 from concurrent.futures import BrokenExecutor
-from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from django.db import transaction
@@ -12,7 +10,7 @@ from django.db.models import F
 
 from blackjack.models import Decision
 from cards_core import Refusal
-from cards_core.blackjack import TENTHS, Rules, State
+from cards_core.blackjack import TENTHS, State
 from cards_core.blackjack.coach import Advice, Question, advise, question_for
 from cards_core.blackjack.legality import PLAYS
 from cardsite.lib.limits import Limit
@@ -27,17 +25,7 @@ _QUESTIONS = Limit("blackjack-coach", times=300, seconds=60)
 
 def ask(user_id: int, question: Question) -> Advice:
     _QUESTIONS.spend(user_id)
-    try:
-        return compute.coach.submit(advise, question).result()
-    except BrokenExecutor:  # Its process was killed. The next question starts another.
-        raise Refusal("busy") from None
-
-
-@cache
-def warm_up() -> None:
-    """Starts the coach's process, once, so that the first question doesn't wait for it."""
-    with suppress(Refusal):
-        compute.coach.submit(advise, Question(Rules(), ("T", "6"), "T", ("hit", "stand")))
+    return compute.coach.ask(user_id, advise, question)
 
 
 def note(room_code: str, user_id: int, state: State, seat: int, action: Mapping[str, Any]) -> None:

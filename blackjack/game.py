@@ -14,6 +14,7 @@ from blackjack.wording import describe_rules
 from cards_core import Refusal, blackjack
 from cards_core.blackjack import Rules, State
 from cards_core.blackjack.legality import PLAYS
+from cardsite.live import compute
 from cardsite.lobby.games import Game
 from cardsite.lobby.schemas import Action
 from cardsite.lobby.seats import notices
@@ -109,7 +110,8 @@ class Blackjack(Game[State]):
     def on_sit(self, table: Table[State], seat: int) -> None:
         ledger.lock([_player(table, seat)])  # Opens the wallet of a first-time player.
         _step(table, None, {"type": "sit", "seat": seat})
-        transaction.on_commit(coaching.warm_up, robust=True)
+        # So that the first question does not wait for the coach's process.
+        transaction.on_commit(compute.coach.start, robust=True)
 
     def on_leave(self, table: Table[State], seat: int) -> None:
         _step(table, None, {"type": "leave", "seat": seat})

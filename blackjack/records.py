@@ -29,7 +29,7 @@ def past_rounds(user_id: int) -> QuerySet[Round]:
 
 def profile_panel(request: HttpRequest, player: User) -> dict[str, Any]:
     wallet = Wallet.objects.filter(pk=player.pk).first()
-    if wallet is None:
+    if wallet is None or not past_rounds(player.pk).exists():
         return {}
     counted = past_rounds(player.pk).filter(as_guest=False)
     latest = counted.values_list("net", flat=True)[:_ROUNDS_IN_CHART]

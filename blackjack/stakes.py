@@ -20,8 +20,9 @@ ENTRY_KINDS = {
 }
 
 
-def has_open_stake(user_id: int) -> bool:
-    return Round.objects.filter(wallet_id=user_id, net=None).exists()
+def open_stake_at(user_id: int) -> str:
+    open_rounds = Round.objects.filter(wallet_id=user_id, net=None)
+    return open_rounds.values_list("room_code", flat=True).first() or ""
 
 
 def record(room_code: str, before: State, after: State, actor_id: int | None) -> None:

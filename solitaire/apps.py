@@ -1,4 +1,4 @@
-"""Connects Poker Solitaire to accounts and to the compute pool."""
+"""Connects Poker Solitaire to accounts, the home page and to the compute pool."""
 
 from django.contrib.auth.signals import user_logged_in
 from django.utils.translation import gettext_lazy as _
@@ -11,8 +11,8 @@ class SolitaireConfig(catalogue.GameConfig):
     verbose_name = _("Poker Solitaire")
     blurb = _("Lay 25 cards in a grid, and make the best poker hands that you can.")
     emblem = "TD JD QD KD AD"
-    buttons = "solitaire/tile_buttons.html"
-    bar_label = _("Solitaire")
+    play_now = "solitaire:new"
+    links = [(_("More ways"), "solitaire:home")]
     has_leaderboard = True
     refusals = "solitaire.wording.REFUSALS"
 
@@ -20,12 +20,15 @@ class SolitaireConfig(catalogue.GameConfig):
         from accounts import registry
         from cards_core.solitaire import bots
         from cardsite.live import compute
-        from solitaire import challenges, guests, records
+        from cardsite.lobby.pages.home_items import add_today, add_waiting
+        from solitaire import challenges, guests, home_items, records
 
         super().ready()
         registry.invitation_kinds[challenges.Challenge.name] = challenges.Challenge()
         registry.profile_panels.append(
             registry.ProfilePanel("solitaire/profile_panel.html", records.profile_panel, order=30)
         )
+        add_today(home_items.daily_deal, game=self.label, order=30)
+        add_waiting(home_items.game_in_play, game=self.label)
         user_logged_in.connect(guests.adopt_early_games)
         compute.warm_up_with(bots.warm_up)

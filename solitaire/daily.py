@@ -2,13 +2,13 @@
 
 from datetime import date, datetime, time, timedelta
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from cards_core import solitaire as rules
 from cards_core.poker import Hand
 from cardsite.lib.addresses import public_url
+from cardsite.lib.site_settings import site
 from solitaire import games
 from solitaire.models import Deal, Game, today
 
@@ -25,7 +25,7 @@ def start(user: User) -> Game:
 
 
 def next_deal_time() -> datetime:
-    return datetime.combine(today() + DAY, time(), timezone.get_default_timezone())
+    return datetime.combine(today() + DAY, time(), site.time_zone)
 
 
 def streak(user: User) -> int:

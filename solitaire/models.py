@@ -14,12 +14,13 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from cards_core import solitaire as rules
+from cardsite.lib.site_settings import site
 from solitaire.wording import SCORINGS
 
 
 def today() -> date:
     """The date in the site's time zone, whatever the reader's is."""
-    return timezone.localdate(timezone=timezone.get_default_timezone())
+    return site.today()
 
 
 def shuffled_cards() -> str:

@@ -77,6 +77,8 @@ def is_personal_best(player: User | None, game: Game) -> bool:
 def profile_panel(request: HttpRequest, user: User) -> dict[str, Any]:
     tables = list(summaries(user).values())
     favourite = max(tables, key=lambda table: table.games)
+    if not favourite.games:
+        return {}
     return {
         "summaries": tables,
         "favourite": favourite,

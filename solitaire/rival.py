@@ -24,15 +24,14 @@ from solitaire.models import Deal, Game, write_squares
 logger = logging.getLogger(__name__)
 
 ASK_AGAIN_AFTER = timedelta(seconds=30)
-HINT_SECONDS = 20
 
 # Deals that this process has queued. However slow the lane, it gets no deal twice.
 _queued: set[int] = set()
 
 
-def ask_to_play(deal: Deal) -> None:
+def ask_to_play(game: Game) -> None:
     """Sets the rival to work, unless it is. Work that a restart lost is asked for again."""
-    now = timezone.now()
+    deal, now = game.deal, timezone.now()
     was_just_asked = deal.rival_asked and now - deal.rival_asked < ASK_AGAIN_AFTER
     if deal.rival_squares or was_just_asked or deal.pk in _queued:
         return
@@ -41,7 +40,7 @@ def ask_to_play(deal: Deal) -> None:
     if write_from_thread(as_read.update, rival_asked=now):
         with suppress(Refusal):  # The lane is full, and the page will ask again.
             play = partial(bots.play_deal, deal.cards.split(), deal.scoring, deal.pk)
-            job = compute.background.schedule(play, can_wait=True)
+            job = compute.background.schedule(play, can_wait=True, user_id=game.user_id)
             _queued.add(deal.pk)
             job.add_done_callback(partial(_store, deal.pk))
 
@@ -55,7 +54,8 @@ def _store(deal_id: int, job: Future[list[int]]) -> None:
         logger.info("The rival was stopped before it finished deal %s", deal_id)
     finally:
         _queued.discard(deal_id)
-        _release_connection()
+        if not connection.in_atomic_block:  # The pool's thread must not keep a connection.
+            connection.close()
 
 
 def hint(game: Game, turn: int) -> int:
@@ -65,21 +65,14 @@ def hint(game: Game, turn: int) -> int:
     games.check_turn(game, turn)
     seen = rules.view(game.state)
     assert seen.card is not None
-    job = compute.background.submit(
-        bots.choose_square, seen.grid, seen.card, scoring=game.scoring, seed=game.deal_id
+    square = compute.background.ask(
+        game.user_id,
+        bots.choose_square,
+        seen.grid,
+        seen.card,
+        scoring=game.scoring,
+        seed=game.deal_id,
     )
-    _release_connection()
-    try:
-        square = job.result(HINT_SECONDS)
-    except (TimeoutError, BrokenExecutor, CancelledError):
-        job.cancel()
-        raise Refusal("busy") from None
     if not game.hinted:
         write_from_thread(Game.objects.filter(pk=game.pk).update, hinted=True)
     return square
-
-
-def _release_connection() -> None:
-    """A thread that waits on the compute pool must not keep one of the database's connections."""
-    if not connection.in_atomic_block:
-        connection.close()

@@ -17,7 +17,7 @@ from rich.live import Live
 from blackjack.console import keyboard, tokens
 from blackjack.console.language import gettext as _
 from blackjack.console.service import Failure, Refused, Service, WrongToken
-from blackjack.console.session import POLL_SECONDS, Sitting
+from blackjack.console.session import POLL_SECONDS, Session
 from cards_core.text import tidy
 
 TOKENS_PAGE = "/accounts/tokens/"
@@ -109,7 +109,7 @@ def _sit(service: Service, code: str | None) -> None:
     console = Console(highlight=False)
     try:
         with suppress(EOFError), keyboard.single_keys():
-            _play(Sitting(service, snapshot), console)
+            _play(Session(service, snapshot), console)
     except KeyboardInterrupt:
         _leave(service, snapshot["code"])
         raise
@@ -121,12 +121,12 @@ def _sit(service: Service, code: str | None) -> None:
         print(line % {"chips": f"{open_bet:,}"})
 
 
-def _play(sitting: Sitting, console: Console) -> None:
+def _play(session: Session, console: Console) -> None:
     if console.is_terminal and not console.is_dumb_terminal:
         with Live(console=console, auto_refresh=False, vertical_overflow="visible") as live:
-            sitting.play(lambda table: live.update(table, refresh=True), is_live=True)
+            session.play(lambda table: live.update(table, refresh=True), is_live=True)
     else:
-        sitting.play(console.print, is_live=False)
+        session.play(console.print, is_live=False)
 
 
 def _leave_and_settle(service: Service, code: str) -> float:

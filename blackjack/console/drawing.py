@@ -72,13 +72,11 @@ def word_clock(seconds_left: float | None) -> str:
 
 
 def word_timeouts(before: Json, after: Json) -> str:
-    """Who has run out of time between two snapshots."""
+    """Which other players have run out of time between two snapshots."""
     late = [
-        _("You ran out of time.")
-        if index == after["seat"]
-        else _("%(name)s ran out of time.") % {"name": seat["name"]}
+        _("%(name)s ran out of time.") % {"name": seat["name"]}
         for index, (earlier, seat) in enumerate(zip(before["seats"], after["seats"], strict=True))
-        if earlier and seat and seat["timeouts"] > earlier["timeouts"]
+        if earlier and seat and seat["timeouts"] > earlier["timeouts"] and index != after["seat"]
     ]
     return " ".join(late)
 
@@ -119,7 +117,8 @@ def _total(total: int, soft: bool) -> str:
 
 
 def _hand(snapshot: Json, hand: Json, *, active: bool) -> RenderableType:
-    title = f"{_name(snapshot, hand['seat'])}  {_total(hand['total'], hand['soft'])}"
+    can_draw = not (hand["done"] or hand["outcome"])
+    title = f"{_name(snapshot, hand['seat'])}  {_total(hand['total'], hand['soft'] and can_draw)}"
     footer = Text(_("Bet %(chips)s") % {"chips": hand["bet"]})
     if hand["insurance"]:
         footer.append("\n" + _("Insurance %(chips)s") % {"chips": hand["insurance"]})

@@ -1,12 +1,17 @@
-"""Single keys from a terminal, or from a pipe."""
+"""Single keys from a terminal, or from a pipe.
+
+The table is redrawn while it waits for a key, so a read must be able to time out, and must keep
+the keys that were typed ahead. Key readers such as readchar do neither, and refuse a pipe.
+"""
 
 import codecs
 import os
 import sys
 import time
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from cards_core.text import tidy
 
 _END_OF_INPUT = ("\x04", "\x1a")  # Ctrl-D, and Ctrl-Z on Windows.
 _decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
@@ -74,7 +79,7 @@ def read_key(seconds: float, *, wanted: bool) -> str | None:
         while _wait_for_character(0.02):
             pass
         return None
-    return key and unicodedata.normalize("NFKC", key).lower().replace("\r", "\n")
+    return key and (tidy(key).lower() or key.replace("\r", "\n"))
 
 
 def read_line() -> str:

@@ -30,6 +30,11 @@ class Refused(Failure):
         self.code = code
 
 
+def word_notices(reply: Json) -> str:
+    """What a snapshot, or an error, says was done to the player."""
+    return " ".join(notice["text"][LANGUAGE] for notice in reply.get("notices", ()))
+
+
 class Service:
     def __init__(self, url: str, token: str) -> None:
         self.url = url
@@ -82,5 +87,5 @@ class Service:
         if response.status_code == httpx.codes.UNAUTHORIZED:
             raise WrongToken(_("That API token is not valid. Run this again to enter another."))
         if response.is_error:
-            raise Refused(body["code"], body["message"])
+            raise Refused(body["code"], word_notices(body) or body["message"])
         return body

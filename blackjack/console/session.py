@@ -8,14 +8,14 @@ from rich.text import Text
 
 from blackjack.console import drawing, keyboard
 from blackjack.console.language import gettext as _
-from blackjack.console.service import Failure, Json, Refused, Service
+from blackjack.console.service import Failure, Json, Refused, Service, word_notices
 
 POLL_SECONDS = 0.5
 _FIRST_BET = 10
 _LONGEST_BET = 7
 
 
-class Sitting:
+class Session:
     def __init__(self, service: Service, snapshot: Json) -> None:
         self._service = service
         self._snapshot = snapshot
@@ -24,15 +24,18 @@ class Sitting:
         self._last_bet = _FIRST_BET
         self._typed = ""
         self._notice = ""
+        # What the room did to the player. It stays on show until their next key.
+        self._told = ""
 
     def play(self, show: Callable[[RenderableType], None], *, is_live: bool) -> None:
         """Returns when the player asks to leave. A live screen is redrawn as the clock ticks."""
         shown, last_key = None, ""
         while True:
             if self._snapshot["seat"] is None:
-                raise Failure(_("You no longer have a seat at this table."))
+                raise Failure(self._told or _("You no longer have a seat at this table."))
             clock = is_live and drawing.word_clock(self._snapshot["seconds_left"])
-            now = (self._snapshot["version"], self._wallet, self._typed, self._notice, clock)
+            lines = self._typed, self._told, self._notice, clock
+            now = (self._snapshot["version"], self._wallet, lines)
             if now != shown:
                 shown = now
                 show(self._draw())
@@ -68,12 +71,12 @@ class Sitting:
         clock = drawing.word_clock(self._snapshot["seconds_left"])
         return Group(
             drawing.draw_table(self._snapshot, self._wallet["chips"]),
-            Text("  ".join(filter(None, [clock, self._notice])), style="yellow"),
+            Text("  ".join(filter(None, [clock, self._told, self._notice])), style="yellow"),
             drawing.draw_prompt(self._snapshot, self._bet, can_refill=self._wallet["can_refill"]),
         )
 
     def _press(self, key: str) -> None:
-        actions = self._actions
+        actions, self._told = self._actions, ""
         if "bet" in actions:
             self._press_while_betting(key)
         elif drawing.PLAY_KEYS.get(key) in actions:
@@ -123,6 +126,8 @@ class Sitting:
         if snapshot["game"] != self._snapshot["game"] or self._is_broke:
             self._wallet = self._service.get("blackjack/wallet")
         self._notice = drawing.word_timeouts(self._snapshot, snapshot) or self._notice
+        if word_notices(snapshot) != word_notices(self._snapshot):
+            self._told = word_notices(snapshot) or self._told
         if snapshot["game"]["turn"] != self._snapshot["game"]["turn"]:
             self._typed = ""  # It was meant for a round that has been dealt.
         self._snapshot = snapshot

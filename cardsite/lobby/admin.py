@@ -13,6 +13,7 @@ from accounts.models.users import name_key
 from cards_core import Refusal
 from cardsite.lobby import games, options
 from cardsite.lobby.models import ChatReport, Membership, Room, Tally
+from cardsite.lobby.phrases import PHRASES
 from cardsite.lobby.play import codes, store
 from cardsite.lobby.play.changes import change
 from cardsite.lobby.seats import notices, seating
@@ -111,13 +112,19 @@ class TallyAdmin(admin.ModelAdmin[Tally]):
 
 @admin.register(ChatReport)
 class ChatReportAdmin(admin.ModelAdmin[ChatReport]):
-    list_display = ["text", "author", "reporter", "room", "reported_at", "is_handled"]
+    list_display = ["message", "author", "reporter", "room", "reported_at", "is_handled"]
     list_editable = ["is_handled"]
     list_filter = ["is_handled"]
-    list_select_related = ["author", "reporter", "room"]
+    list_select_related = ["author", "reporter", "room", "line"]
     search_fields = ["text", "author__username", "reporter__username"]
-    readonly_fields = ("text", "author", "reporter", "room", "reported_at")
+    readonly_fields = ("message", "author", "reporter", "room", "reported_at")
     fields = (*readonly_fields, "is_handled")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    @admin.display(description=_("message"), ordering="text")
+    def message(self, report: ChatReport) -> str:
+        if report.line and report.line.phrase:
+            return _("Quick phrase: %(phrase)s") % {"phrase": PHRASES[report.line.phrase]}
+        return report.text

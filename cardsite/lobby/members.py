@@ -12,7 +12,7 @@ from cardsite.lobby.models import Membership
 from cardsite.lobby.pages.invitations import RoomInvitation
 from cardsite.lobby.play import rooms
 from cardsite.lobby.play.changes import Edit, change
-from cardsite.lobby.seats import seating
+from cardsite.lobby.seats import access, seating
 from cardsite.lobby.table import Seat, SheetRow, Table
 
 
@@ -73,6 +73,10 @@ def hand_over(table: Table[Any], guest: User, member: User) -> bool:
         unseat(table, guest if member.pk in holds_cards else member)
         seating.empty_left_seats(table)
     _relabel(table, guest.pk, member)
+    for notice in table.notices:
+        notice.user_id = member.pk if notice.user_id == guest.pk else notice.user_id
+    if guest.pk in (table.invited or ()):
+        access.admit(table, member.pk)
     table.host_id = member.pk if table.host_id == guest.pk else table.host_id
     table.removed += [member.pk] if guest.pk in table.removed else []
     _add_up_lines(table, member.pk)
@@ -84,6 +88,7 @@ def _add_up_lines(table: Table[Any], user_id: int) -> None:
     for line in lines[1:]:
         lines[0].total += line.total
         lines[0].deals += line.deals
+        lines[0].versus += line.versus
         if line.last_seat is not None:
             lines[0].last_seat, lines[0].last_score = line.last_seat, line.last_score
         table.sheet = [row for row in table.sheet if row is not line]

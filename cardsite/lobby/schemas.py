@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from cards_core import Refusal
 from cards_core.levels import Level
 from cardsite import errors
+from cardsite.lobby.phrases import PHRASES
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -76,24 +77,7 @@ class Move(Action):
 
 class Chat(Action):
     text: str = ""
-    phrase: (
-        Literal[
-            "hello",
-            "luck",
-            "hurry",
-            "nice",
-            "thanks",
-            "sorry",
-            "again",
-            "bye",
-            "laugh",
-            "cool",
-            "wow",
-            "think",
-            "cry",
-        ]
-        | None
-    ) = None
+    phrase: Literal[tuple(PHRASES)] | None = None  # type: ignore[valid-type]
 
 
 class Report(Action):

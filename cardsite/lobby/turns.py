@@ -218,15 +218,11 @@ class TurnBasedGame(Game[S]):
 
     def on_close(self, table: Table[S]) -> None:
         """Walking away is no escape from a lost deal: it is played out, and counts."""
-        reservation = table.reservation
-        if reservation is None:
-            if table.is_deserted:
+        if reservation := table.reservation:
+            if table.policy.has_auto_play and not reservation.is_called_off:
                 self.play_out(table)
-        elif table.policy.has_auto_play and not reservation.is_called_off:
+        elif table.is_deserted:
             self.play_out(table)
-            while reservation.deals:
-                self._start(table)
-                self.play_out(table)
 
     def play_out(self, table: Table[S]) -> None:
         """Has bots finish the deal at once, with no search."""

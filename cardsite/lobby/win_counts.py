@@ -7,6 +7,7 @@ from django.db.models import F
 from django.http import HttpRequest
 
 from accounts.models import User
+from cardsite.lib import catalogue
 from cardsite.lobby import games
 from cardsite.lobby.models import Tally
 from cardsite.lobby.table import Table
@@ -21,8 +22,9 @@ def count(table: Table[Any], scores: Sequence[int]) -> None:
 
 
 def panel(request: HttpRequest, user: User) -> dict[str, Any]:
-    own = Tally.objects.filter(user=user, game__in=games.registered).order_by("pk")
-    return {"tallies": [(games.named(tally.game).title, tally) for tally in own]}
+    offered = [name for name in games.registered if catalogue.is_on(name)]
+    own = Tally.objects.filter(user=user, game__in=offered).order_by("pk")
+    return {"counts": [(games.named(each.game).title, each) for each in own]} if own else {}
 
 
 def export(user: User) -> list[Any]:

@@ -6,5 +6,9 @@ from django_stubs_ext import StrOrPromise
 
 # The label of each kind of ledger entry that a game posts, by its name of up to 16 characters.
 entry_kinds: dict[str, StrOrPromise] = {}
-# Each says whether a user has a bet that is still open, which rules out a refill.
-open_stakes: list[Callable[[int], bool]] = []
+# Each gives the code of a room where a user has a bet open, or "". That rules out a refill.
+open_stakes: list[Callable[[int], str]] = []
+
+
+def open_stake_at(user_id: int) -> str:
+    return next(filter(None, (find(user_id) for find in open_stakes)), "")

@@ -61,7 +61,7 @@ def place(request: HttpRequest, game: Game) -> dict[str, Any]:
     placement = Placement.model_validate_json(request.body)
     games.place(game, placement.turn, placement.square)
     if game.finished:
-        rival.ask_to_play(game.deal)
+        rival.ask_to_play(game)
     return snapshot(game.state)
 
 

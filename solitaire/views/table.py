@@ -65,7 +65,7 @@ def _grid(name: str, state: rules.State, *, hinted: bool = False) -> dict[str, A
 def comparison(request: HttpRequest, code: str) -> HttpResponse:
     found = _own_finished_game(request, code)
     deal = found.deal
-    rival.ask_to_play(deal)
+    rival.ask_to_play(found)
     grids = [_grid(_("You"), found.state, hinted=found.hinted)]
     for other in challenges.others(found):
         grids.append(_grid(other.user.username, other.state, hinted=other.hinted))

@@ -111,9 +111,35 @@ def test_a_missed_round_is_announced_and_its_digits_forgotten(site, pair, tmp_pa
         terminal.expect("500: 37")
         neighbour.do("bet", amount=10)
         run_out_the_clock_on_site(site, own.code)
-        terminal.expect("You ran out of time.")
+        terminal.expect("Your time ran out, so the round was dealt without you.")
         neighbour.finish()
         terminal.expect("Your bet, 1 to 500: 10")
+
+
+def test_a_returned_bet_and_a_removal_are_told_with_their_reasons(site, pair, tmp_path):
+    token, own, neighbour = pair
+    with Terminal(
+        tmp_path, "--url", site.url, "--join", own.code, CARDSITE_TOKEN=token
+    ) as terminal:
+        terminal.expect("Your bet, 1 to 500: 10")
+        terminal.type("\r")
+        terminal.expect("Waiting for the other players")
+        accepted(own.act("options", options={"decks": 1}))
+        terminal.expect("The host has changed the rules, so your bet was returned.")
+        accepted(own.act("leave"))
+        own.join(own.code)
+        accepted(neighbour.act("remove", seat=0))
+        terminal.expect("The host has removed you from this room.")
+
+
+def test_a_finished_soft_hand_shows_one_total(run, site, new_player, monkeypatch):
+    player = new_player()
+    seat = Seat.on_site(site, player)
+    stack_on_site(site, seat.start(), "A9", dealer="98")
+    monkeypatch.setenv("CARDSITE_TOKEN", player.token)
+    output = run("--url", site.url, "--join", seat.code, keys="5\nsq")[1]
+    assert re.findall(r"You  (\S+)", output)[-1] == "20"
+    assert "You  10/20" in output
 
 
 def test_chips_that_come_from_another_table_can_be_bet(site, new_player, tmp_path):

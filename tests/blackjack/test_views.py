@@ -94,7 +94,7 @@ def test_a_player_far_down_still_sees_their_place(client, host):
 
 def test_the_profile_shows_winnings_a_chart_and_past_rounds(mei, host, client):
     client.force_login(host)
-    assert "No rounds of Blackjack yet" in client.get(host.get_absolute_url()).text
+    assert "blackjack-panel" not in client.get(host.get_absolute_url()).text
     play(mei, "AK", amount=5)
     play(mei, "T8")
     assert records.profile_panel(None, host)["winnings"] == [0, 7.5, -2.5]

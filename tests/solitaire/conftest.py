@@ -14,7 +14,7 @@ def jobs(db, monkeypatch):
     """What was sent to the search pool. The browser tests use the real one."""
     sent = []
 
-    def schedule(job, *, can_wait=False):
+    def schedule(job, *, can_wait=False, **_):
         sent.append((job.func, job.args, can_wait))
         future = Future()
         is_whole_deal = job.func is bots.play_deal

@@ -51,8 +51,8 @@ def test_nothing_shows_todays_cards_to_someone_who_has_not_finished(mei, bo, hos
     assert "mei" in bo.get(f"{mine}comparison/").text
 
 
-def test_a_days_board_closes_at_midnight_in_the_sites_zone(mei, bo, guest, settings, monkeypatch):
-    settings.TIME_ZONE = "Asia/Shanghai"
+def test_a_days_board_closes_at_midnight_in_the_sites_zone(mei, bo, guest, monkeypatch):
+    monkeypatch.setenv("CARDSITE_TIME_ZONE", "Asia/Shanghai")
     monkeypatch.setattr(timezone, "now", lambda: datetime(2026, 3, 1, 15, 59, tzinfo=UTC))
     game = start(mei, DAILY)
     finish(bo, start(bo, DAILY))

@@ -11,7 +11,7 @@ class SlotsConfig(catalogue.GameConfig):
     verbose_name = _("Slot machine")
     blurb = _("Three reels and honest odds, for the same play chips as Blackjack.")
     picture = "slots/picture.html"
-    buttons = "slots/play_button.html"
+    play_now = "slots:play"
     is_extra = True
     api_router = "cardsite.extras.slots.api.router"
 

@@ -13,6 +13,7 @@ from cardsite.lib.limits import Limit
 from cardsite.lib.visible_text import is_blank
 from cardsite.live.hub import hub
 from cardsite.lobby.models import ChatLine, ChatReport
+from cardsite.lobby.phrases import PHRASES
 from cardsite.lobby.play import snapshots
 from cardsite.lobby.schemas import Chat
 from cardsite.lobby.seats import access
@@ -67,10 +68,11 @@ def report(table: Table[Any], caller: Caller, line_id: int) -> None:
     line = ChatLine.objects.filter(room_id=table.id, pk=line_id).first()
     if line is None:
         raise Refusal("no_such_line")
+    text = line.text or str(PHRASES[line.phrase])
     ChatReport.objects.get_or_create(
         line=line,
         reporter_id=caller.user_id,
-        defaults={"room_id": table.id, "author_id": line.user_id, "text": str(line)},
+        defaults={"room_id": table.id, "author_id": line.user_id, "text": text},
     )
 
 

@@ -29,9 +29,7 @@ export class BetForm {
   onBet(placeBet) {
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!this.#field.validity.valid) return;
-      this.#lastBet = this.#amount;
-      placeBet(this.#amount);
+      if (this.#field.validity.valid) placeBet(this.#amount);
     });
   }
 
@@ -39,7 +37,7 @@ export class BetForm {
    * @param {import("./offer.js").Offer} offer
    * @param {Record<string, any>} options the table's
    */
-  show({ mayBet: isOpen, chips: balance, lastBet }, options) {
+  show({ mayBet: isOpen, chips: balance, currentBet, earlierBet }, options) {
     this.#least = options.min_bet;
     this.#most = options.max_bet;
     const values = valuesFor(this.#least, this.#most);
@@ -49,7 +47,7 @@ export class BetForm {
     if (isOpen && this.#form.hidden) this.#isTouched = false;
     this.#form.hidden = !isOpen;
     this.#balance = Math.floor(balance);
-    this.#lastBet ??= lastBet;
+    this.#lastBet = currentBet ?? this.#lastBet ?? earlierBet;
     if (!this.#isTouched) {
       this.#field.value = `${this.#affordable(Math.max(this.#lastBet ?? FIRST_BET, this.#least))}`;
     }

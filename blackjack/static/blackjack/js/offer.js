@@ -9,7 +9,8 @@ import { chipsOf } from "./scene.js";
  * @typedef {object} Offer
  * @property {number} chips
  * @property {boolean} mayBet
- * @property {number | null} lastBet
+ * @property {number | null} currentBet in the round on the table, before any double
+ * @property {number | null} earlierBet in the last finished round
  * @property {string[]} choices
  * @property {boolean} isDeciding whether the coach has anything to say
  * @property {boolean} isWaitedFor
@@ -25,11 +26,15 @@ export function offerFor(snapshot, scene) {
   const mayBet = game.actions.includes("bet") && !scene.isTurning;
   const choices = scene.isTurning ? [] : choicesIn(snapshot);
   const isDeciding = choices.includes("stand") || choices.includes("decline");
-  const last = game.last_round?.hands.find((hand) => hand.seat === seat && !hand.former);
+  const betIn = (/** @type {typeof game.hands} */ hands) => {
+    const own = hands.find((hand) => hand.seat === seat && !hand.former);
+    return own ? own.bet / (own.doubled ? 2 : 1) : null;
+  };
   return {
     chips: seat === null ? 0 : chipsOf(game, seat, scene),
     mayBet,
-    lastBet: last ? last.bet / (last.doubled ? 2 : 1) : null,
+    currentBet: betIn(game.hands),
+    earlierBet: betIn(game.last_round?.hands ?? []),
     choices,
     isDeciding,
     isWaitedFor: isDeciding || (mayBet && game.phase === "betting" && game.hands.length > 0),

@@ -18,7 +18,9 @@ export class RequestError extends Error {
       status === 0 || status >= 500
         ? gettext("That did not work. Check your connection and try again.")
         : gettext("This page is out of date. Reload it and try again.");
-    super(refusal.message ?? usual);
+    // The server's wording of this one is for programs.
+    const loggedOut = gettext("You have been logged out. Reload the page to go on.");
+    super(refusal.code === "not_logged_in" ? loggedOut : (refusal.message ?? usual));
     this.status = status;
     this.code = refusal.code ?? "";
   }

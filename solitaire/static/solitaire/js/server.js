@@ -39,3 +39,8 @@ export function sendPlacement(turn, square) {
 export function fetchHint(turn) {
   return post(`${url}hint/`, { turn }, RETRY);
 }
+
+/** @returns {Promise<string>} the HTML of a finished game's result */
+export function fetchResult() {
+  return get(`${url}result/`, RETRY);
+}

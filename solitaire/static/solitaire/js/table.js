@@ -7,7 +7,7 @@ import { gettext } from "../../cardsite/js/i18n.js";
 import { playSound } from "../../cardsite/js/sound.js";
 import { drawGrid, position, SIDE, squares, startGrid } from "./grid.js";
 import { celebrate, drawScores } from "./scores.js";
-import { fetchHint, fetchState, sendPlacement } from "./server.js";
+import { fetchHint, fetchResult, fetchState, sendPlacement } from "./server.js";
 
 /** @import { Snapshot } from "./server.js" */
 
@@ -54,16 +54,19 @@ function advance(snapshot) {
   else setTimeout(showResult, PAUSE_BEFORE_RESULT);
 }
 
-function showResult() {
+async function loadResult() {
   const result = find("#result");
-  const reveal = () => {
-    result.focus({ preventScroll: true });
-    if (result.getBoundingClientRect().top < innerHeight / 2) return;
-    result.scrollIntoView({ behavior: prefersStillness() ? "auto" : "smooth" });
-  };
-  result.addEventListener("htmx:afterSettle", reveal, { once: true });
-  result.dispatchEvent(new Event("finished"));
+  result.innerHTML = await fetchResult();
+  /** @type {any} */ (window).htmx.process(result);
+  return result;
+}
+
+async function showResult() {
   playSound("win");
+  const result = await loadResult();
+  result.focus({ preventScroll: true });
+  if (result.getBoundingClientRect().top < innerHeight / 2) return;
+  result.scrollIntoView({ behavior: prefersStillness() ? "auto" : "smooth" });
 }
 
 /** Picks up what another tab has played. A failure leaves the table as it is. */
@@ -115,6 +118,7 @@ startGrid(
   place,
 );
 draw();
+if (!game.card) loadResult();
 hintButton?.addEventListener("click", askHint);
 document.addEventListener("keydown", (event) => {
   if (event.key.toLowerCase() === "h" && !shouldIgnoreKey(event)) askHint();

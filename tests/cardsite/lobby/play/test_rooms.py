@@ -41,7 +41,6 @@ def test_pruning_goes_in_batches_and_finishes_after_a_crash(full_room, monkeypat
     rooms.close(full_room().code)
     Room.objects.update(closed_at=timezone.now() - timedelta(days=31))
     moves = Move.objects.count()
-    monkeypatch.setattr(pruning, "ROWS_AT_ONCE", 2, raising=False)
     monkeypatch.setattr(database, "ROWS_AT_ONCE", 2)
 
     def write_then_crash(work):

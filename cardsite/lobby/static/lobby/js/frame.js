@@ -7,15 +7,13 @@ import { get, goTo } from "../../cardsite/js/http.js";
 import { gettext } from "../../cardsite/js/i18n.js";
 import { preference } from "../../cardsite/js/preferences.js";
 import { playSound } from "../../cardsite/js/sound.js";
-import { isLeaving as isSummoned } from "../../cardsite/js/summons.js";
+import { isSummoned } from "../../cardsite/js/summons.js";
 import { startAttention } from "./attention.js";
 import { startChat } from "./chat.js";
 import { startMenu } from "./menu.js";
 import { startNotices } from "./notices.js";
 import { Room } from "./room.js";
 import { ownId, ownPlace } from "./seats.js";
-
-export { showTurn } from "./attention.js";
 
 /** @typedef {import("./room.js").Snapshot} Snapshot */
 
@@ -69,7 +67,7 @@ async function reloadIfTurnedAway(room) {
 
 /** Another page is then on its way, and the room's closing is no news. */
 function isLeaving() {
-  return isSummoned || find("#leave-form").hasAttribute("data-sent");
+  return isSummoned() || find("#leave-form").hasAttribute("data-sent");
 }
 
 /**

@@ -80,8 +80,6 @@ import { Socket } from "../../cardsite/js/socket.js";
 
 const RETRY_MS = 1000;
 
-export { randomHex };
-
 /**
  * Raises `connection` when `isConnected` changes, `lost` when coming back seems hopeless, and the
  * CustomEvents `chat`, with lines of chat, and `problem`, with why the server ended the socket.
@@ -162,7 +160,7 @@ export class Room extends EventTarget {
       setTimeout(() => this.#socket.send(waiting.frame), RETRY_MS);
     } else if (waiting) {
       waiting.ack = message;
-    } else if (message.type === "error" && !message.id) {
+    } else if (message.type === "error" && !message.id && message.code !== "not_logged_in") {
       this.dispatchEvent(new CustomEvent("problem", { detail: message.message }));
     }
     for (const [id, { ack, resolve }] of this.#pending) {

@@ -4,12 +4,16 @@ import { locate, SHIPS, SIZE, SQUARES, squareOf } from "./sea.js";
 
 /** @typedef {{row: number, column: number, isUpright: boolean}} Berth where a ship starts */
 
+const KEPT = "battleship-fleet";
+
 export class Placing {
   /** @type {Record<string, Berth>} */
   #berths = {};
   /** Which square of the chosen ship is held, counting from its start. */
   #grip = 0;
   #onChange;
+  /** Which room and game the fleet is for. */
+  #game = "";
   chosen = "";
   isOpen = false;
 
@@ -18,7 +22,10 @@ export class Placing {
    * @param {() => void} onChange
    */
   constructor(sea, onChange) {
-    this.#onChange = onChange;
+    this.#onChange = () => {
+      sessionStorage.setItem(KEPT, JSON.stringify({ game: this.#game, berths: this.#berths }));
+      onChange();
+    };
     let hasDragged = false;
     sea.addEventListener("pointerdown", (event) => {
       hasDragged = false;
@@ -58,6 +65,17 @@ export class Placing {
   get hasOverlap() {
     const squares = Object.values(this.fleet).flat();
     return new Set(squares).size < squares.length;
+  }
+
+  /**
+   * Begins with the fleet as it was arranged before a reload, or else with a random one.
+   * @param {string} game
+   */
+  start(game) {
+    const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "{}");
+    this.#game = game;
+    if (kept.game === game) this.#berths = kept.berths;
+    else this.shuffle();
   }
 
   /** All five are drawn again on any overlap, which makes every fleet equally likely. */

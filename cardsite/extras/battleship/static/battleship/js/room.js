@@ -66,7 +66,8 @@ function draw() {
   find("#duel").dataset.layout = side === null ? "watching" : phase;
   find("#placing").hidden = !placing.isOpen;
   find("#rotate").setAttribute("aria-disabled", `${!placing.chosen}`);
-  find("#place-fleet").setAttribute("aria-disabled", `${placing.hasOverlap}`);
+  const mayStart = isMyTurn(snapshot) && !placing.hasOverlap;
+  find("#place-fleet").setAttribute("aria-disabled", `${!mayStart}`);
   find("#fire").hidden = !isShooting;
   find("#fire").textContent = aim
     ? gettext("Fire at %(square)s", { square: aim })
@@ -84,11 +85,14 @@ function draw() {
  * @param {number} owner
  */
 function drawSide(place, owner) {
-  const { game, seats } = room.snapshot;
+  const { game, seats, sheet, in_play } = room.snapshot;
+  const side = ownSide(room.snapshot);
+  // The seats may have changed hands since a game that is over.
+  const player = (!in_play && sheet.find((row) => row.last_seat === owner)) || seats[owner];
   const label =
-    owner === ownSide(room.snapshot)
+    owner === side
       ? gettext("Your fleet")
-      : gettext("%(name)s’s fleet", { name: seatName(seats[owner]) });
+      : gettext("%(name)s’s fleet", { name: seatName(player) });
   const shots = game?.shots[1 - owner] ?? [];
   const [last, sunk] = [shots.at(-1), sunkBy(shots)];
   if (place === "near" && placing.isOpen) {
@@ -107,8 +111,9 @@ function drawSide(place, owner) {
       name,
     );
   };
-  redraw(find(`#${place}-report`), [label, last], () => [
-    make("p", {}, last ? wordShot(last) : label),
+  redraw(find(`#${place}-report`), [label, last, side], () => [
+    (!last || side === null) && make("p", {}, label),
+    last && make("p", {}, wordShot(last)),
     make("ul", { "aria-label": label }, ...Object.keys(SHIPS).map(listed)),
   ]);
 }
@@ -157,10 +162,10 @@ document.addEventListener("keydown", (event) => {
   if (placing.isOpen && event.key.toLowerCase() === "r") placing.turn();
 });
 
-room.subscribe(({ game, seat, seats }, previous) => {
+room.subscribe(({ code, game, seat, seats }, previous) => {
   const wasOpen = placing.isOpen;
   placing.isOpen = game?.phase === "placing" && seat !== null && !game.fleets[seat].carrier;
-  if (placing.isOpen && !wasOpen) placing.shuffle();
+  if (placing.isOpen && !wasOpen) placing.start(`${code} ${game?.turn}`);
   game?.shots.forEach((shots, shooter) => {
     const shot = shots[previous?.game?.shots[shooter].length ?? shots.length];
     if (!shot) return;

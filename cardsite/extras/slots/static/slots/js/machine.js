@@ -21,6 +21,8 @@ import { showReels } from "./reels.js";
 const machine = pageData("machine");
 const form = /** @type {HTMLFormElement | null} */ (document.querySelector("#spin-form"));
 let isSpinning = false;
+/** The code of a table where the player has a bet open, which rules out a refill. */
+let openBetAt = "";
 
 const stops = () => machine.last?.stops ?? [0, 4, 9];
 const line = () => listOf(stops().map((stop, reel) => machine.names[machine.reels[reel][stop]]));
@@ -33,7 +35,10 @@ function draw() {
   find("#net").textContent = signed(machine.last?.net ?? 0);
   if (!form) return;
   form.hidden = machine.chips < 1;
-  find("#refill").hidden = !form.hidden;
+  find("#refill").hidden = !form.hidden || Boolean(openBetAt);
+  find("#open-bet").hidden = !form.hidden || !openBetAt;
+  find("#open-bet a").setAttribute("href", `/rooms/${openBetAt}/`);
+  find("#open-bet a").textContent = gettext("Go to table %(code)s", { code: openBetAt });
   find("#spin").textContent = isAllowed(typedBet())
     ? gettext("Spin for %(chips)s", { chips: typedBet() })
     : gettext("Spin");
@@ -101,6 +106,7 @@ async function recount() {
   const wallet = await get("/api/v1/wallet").catch(() => null);
   if (!wallet || isSpinning || spins !== machine.last?.spins) return;
   machine.chips = wallet.chips;
+  openBetAt = wallet.open_bet_at ?? "";
   draw();
 }
 
@@ -118,10 +124,11 @@ if (form) {
     if (event.repeat && event.key === "Enter") event.preventDefault();
   });
   onPress(find("#refill"), async () => {
-    await post("/api/v1/wallet/refill").catch((error) => toast(error.message));
+    await post("/api/v1/wallet/refill", {}, { retry: true }).catch((error) => toast(error.message));
     await recount();
     find("#spin").focus();
   });
+  if (form.hidden) recount();
   document.body.addEventListener("site:chips", recount);
   document.body.addEventListener("site:connected", recount);
 }
