@@ -68,8 +68,8 @@ def admit(request: HttpRequest, typed_name: str = "") -> User:
     return guest
 
 
-def clean_name(typed: str) -> str:
-    """Refuses what is no name, or is a member's."""
+def read_name(typed: str) -> str:
+    """Tidies a name, or refuses what is none."""
     name = tidy_name(typed[: 20 * MAX_NAME_LENGTH])
     if len(name) > MAX_NAME_LENGTH:
         raise Refusal("name_too_long", limit=MAX_NAME_LENGTH)
@@ -77,6 +77,12 @@ def clean_name(typed: str) -> str:
         validate_name(name)
     except ValidationError:
         raise Refusal("bad_name") from None
+    return name
+
+
+def clean_name(typed: str) -> str:
+    """Also refuses a member's name."""
+    name = read_name(typed)
     if (holder := User.objects.named(name)) and not holder.is_guest:
         raise Refusal("name_taken")
     return name

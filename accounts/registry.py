@@ -45,6 +45,9 @@ class InvitationKind(ABC):
         """False if something keeps this user out, such as a block. Nobody can then invite them."""
         return True
 
+    def on_withdrawn(self, target: str) -> None:  # noqa: B027 (most kinds have nothing to do)
+        """A link to it has been withdrawn. From now on its code alone should let nobody in."""
+
     @abstractmethod
     def url_for_member(self, user: User, target: str) -> str | None:
         """Where the user goes if they are in already. Only such users may invite others."""

@@ -1,5 +1,6 @@
 """Makes and withdraws invitations, and keeps invitation mail from being used for spam."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -152,6 +153,10 @@ class Inviter:
 def withdraw(invitations: QuerySet[Invitation]) -> int:
     """Withdraws those still open, and stops any of their mail that has not left yet."""
     still_open = invitations.filter(state=Invitation.State.OPEN)
+    links = still_open.filter(channel=Invitation.Channel.LINK, kind__in=registry.invitation_kinds)
+    for kind, target in links.values_list("kind", "target").distinct():
+        with suppress(Refusal):  # The target has gone.
+            registry.invitation_kinds[kind].on_withdrawn(target)
     Mail.objects.filter(invitation__in=still_open, state=Mail.State.QUEUED).delete()
     for user_id in still_open.exclude(recipient=None).values_list("recipient", flat=True):
         sockets.notify(user_id, "invitations")

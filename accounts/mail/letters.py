@@ -19,6 +19,7 @@ class Letter:
     url: str
     small_print: str = ""
     opt_out_url: str = ""
+    opt_out_label: str = ""
 
     def addressed_to(self, address: str) -> Mail:
         context = {"letter": self}
