@@ -1,12 +1,14 @@
 """Finished deals in the admin."""
 
 from django.contrib import admin
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.users import name_key
 from cardsite.lobby.play import codes
+from doudizhu.challenges.models import Attempt
 from doudizhu.models import Part, Result
 
 
@@ -39,7 +41,12 @@ class ResultAdmin(admin.ModelAdmin[Result]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
         parts = Prefetch("parts", Part.objects.select_related("user"))
-        return super().get_queryset(request).select_related("room").prefetch_related(parts)
+        # Even a score tells of the cards, and an admin may have yet to play them.
+        held = Attempt.objects.filter(
+            result=OuterRef("pk"), deal__challenge__closes_at__gt=timezone.now()
+        )
+        shown = super().get_queryset(request).exclude(Exists(held))
+        return shown.select_related("room").defer("room__document").prefetch_related(parts)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Result], search_term: str

@@ -18,6 +18,7 @@ from doudizhu.table import autoplay
 router = Router(tags=["Dou Dizhu"])
 router.add_router("puzzles/", "doudizhu.puzzles.api.router")
 router.add_router("events", "doudizhu.events.api.router")
+router.add_router("challenges", "doudizhu.challenges.api.router")
 router.add_router("clubs", "doudizhu.clubs.api.router")
 
 DealNumber = Annotated[int, Field(ge=1, lt=2**31)]

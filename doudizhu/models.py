@@ -48,9 +48,6 @@ class Result(models.Model):
     auto_turns = models.JSONField(default=list, editable=False)
     # Another deal's cards, played again. It counts in nobody's totals.
     is_retry = models.BooleanField(default=False, editable=False)
-    challenge = models.ForeignKey(
-        "Challenge", models.SET_NULL, null=True, editable=False, related_name="results"
-    )
 
     class Meta:
         verbose_name = _("result")
@@ -99,18 +96,13 @@ class Part(models.Model):
             return bots.name(cast(Level, self.bot), self.seat, VARIANTS[self.result.variant].seats)
         return self.user.username if self.user else str(_("Deleted player"))
 
-
-class Challenge(models.Model):
-    """A link by which friends play one seat's cards. Its address gives no way to the replay."""
-
-    slug = models.SlugField(max_length=12, unique=True, default=new_slug, editable=False)
-    part = models.OneToOneField(Part, models.CASCADE, related_name="+")
-
-    def __str__(self) -> str:
-        return self.slug
-
-    def get_absolute_url(self) -> str:
-        return reverse("doudizhu:challenge", args=[self.slug])
+    @property
+    def had_stand_in(self) -> bool:
+        """Whether a bot or the clock played one of this seat's turns."""
+        record = self.result.record
+        played = [turn - len(record["bids"]) for turn in self.result.auto_turns]
+        seats = [(record["landlord"] + turn) % len(record["hands"]) for turn in played if turn >= 0]
+        return self.seat in seats
 
 
 class Standing(models.Model):
@@ -127,12 +119,15 @@ class Standing(models.Model):
     farmer_deals = models.PositiveIntegerField(default=0)
     farmer_wins = models.PositiveIntegerField(default=0)
     total = models.BigIntegerField(default=0)
+    # The ids of the first few whom they met in rated deals.
+    opponents = models.JSONField(default=list)
+    is_established = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "variant"], name="one_standing")]
         indexes = [
             models.Index(
-                fields=["variant", "-rating"],
+                fields=["variant", "is_established", "-rating"],
                 condition=models.Q(rated_deals__gt=0),
                 name="standing_board",
             )

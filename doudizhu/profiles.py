@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
 from django.http import HttpRequest
 
 from accounts.models import User
+from doudizhu.challenges.models import Attempt
 from doudizhu.models import Part, Review, Standing
 from doudizhu.replays import viewing
 
@@ -19,6 +20,9 @@ _EXPORT_CHUNK = 50
 def history(user: User) -> QuerySet[Part]:
     """The user's parts, the latest first, with all that a row of the list shows."""
     parts = Part.objects.filter(user=user).order_by("-pk").select_related("result")
+    parts = parts.annotate(
+        is_challenge=Exists(Attempt.objects.filter(room=OuterRef("result__room")))
+    )
     others = Prefetch("result__parts", Part.objects.select_related("user"))
     return parts.defer("result__record").prefetch_related(others)
 
@@ -35,7 +39,9 @@ def standings(user: User) -> list[Standing]:
 
 
 def panel(request: HttpRequest, user: User) -> dict[str, Any]:
-    played = standings(user)
+    played, parts = standings(user), visible_history(request, user)[:5]
+    if not (played or parts):
+        return {}
     main, others = played[0] if played else None, played[1:]
     rated = Part.objects.filter(user=user, rating__isnull=False).order_by("-pk")
     charted = rated.filter(result__variant=main.variant) if main else rated.none()
@@ -43,7 +49,7 @@ def panel(request: HttpRequest, user: User) -> dict[str, Any]:
         "standing": main,
         "other_standings": others,
         "ratings": list(charted.values_list("rating", flat=True)[:_CHART_DEALS])[::-1],
-        "parts": visible_history(request, user)[:5],
+        "parts": parts,
     }
 
 

@@ -1,6 +1,5 @@
 """Settles a finished deal: its record, the totals and the ratings, in the move's transaction."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -11,24 +10,22 @@ from accounts.models import User
 from cards_core.doudizhu import ratings, records
 from cards_core.doudizhu.game import GameState
 from cardsite.lib import sql
+from cardsite.lib.leaderboards import whole
 from cardsite.lobby.table import Table
-from doudizhu.models import Challenge, LandlordEdge, Part, Result, Standing
+from doudizhu.models import LandlordEdge, Part, Result, Standing
 
 _ADD_TO_STANDING = """
     INSERT INTO doudizhu_standing AS standing (
-        user_id, variant, rating, rated_deals,
+        user_id, variant, rating, rated_deals, opponents, is_established,
         total, landlord_deals, landlord_wins, farmer_deals, farmer_wins
     )
-    VALUES (%s, %s, %s, 0, %s, %s, %s, %s, %s)
+    VALUES (%s, %s, %s, 0, '[]', FALSE, %s, %s, %s, %s, %s)
     ON CONFLICT (user_id, variant) DO UPDATE SET
         total = standing.total + excluded.total,
         landlord_deals = standing.landlord_deals + excluded.landlord_deals,
         landlord_wins = standing.landlord_wins + excluded.landlord_wins,
         farmer_deals = standing.farmer_deals + excluded.farmer_deals,
         farmer_wins = standing.farmer_wins + excluded.farmer_wins
-"""
-_SAVE_RATING = """
-    UPDATE doudizhu_standing SET rating = %s, rated_deals = rated_deals + 1 WHERE id = %s
 """
 
 
@@ -86,7 +83,6 @@ def store(finished: Finished) -> Result:
 
 def _store(finished: Finished, *, rated: bool) -> tuple[Result, list[list[int]]]:
     scores, landlord = finished.record["scores"], finished.record["landlord"]
-    challenge_id = finished.origin and finished.origin["challenge"]
     result = Result.objects.create(
         room_id=finished.room_id,
         number=finished.number,
@@ -98,8 +94,6 @@ def _store(finished: Finished, *, rated: bool) -> tuple[Result, list[list[int]]]
         record=finished.record,
         auto_turns=list(finished.auto_turns),
         is_retry=bool(finished.origin),
-        # Its link may have been withdrawn since the deal began.
-        challenge=Challenge.objects.filter(pk=challenge_id).first() if challenge_id else None,
     )
     parts = []
     for seat, score in enumerate(scores):
@@ -156,9 +150,9 @@ def _rate(parts: list[Part], result: Result) -> list[list[int]]:
     _shift_edge(result.variant, learned - edge.points)
     changes = []
     for part, standing, rating in zip(parts, standings, after, strict=True):
-        part.rating, part.rating_change = rating, _whole(rating) - _whole(standing.rating)
-        changes.append([_whole(rating), part.rating_change])
-        sql.run((_SAVE_RATING, [rating, standing.pk]))
+        part.rating, part.rating_change = rating, whole(rating) - whole(standing.rating)
+        changes.append([whole(rating), part.rating_change])
+        _save_rating(standing, rating, [other.user_id for other in parts if other is not part])
     return changes
 
 
@@ -173,6 +167,10 @@ def _shift_edge(variant: str, points: float) -> None:
         edge.save(force_update=True)
 
 
-def _whole(rating: float) -> int:
-    """As pages round it: a half goes up."""
-    return math.floor(rating + 0.5)
+def _save_rating(standing: Standing, rating: float, opponents: list[int | None]) -> None:
+    standing.rating, standing.rated_deals = rating, standing.rated_deals + 1
+    met = list(dict.fromkeys([*standing.opponents, *opponents]))
+    standing.opponents = met[: ratings.ESTABLISHED_OPPONENTS]
+    has_met_enough = len(met) >= ratings.ESTABLISHED_OPPONENTS
+    standing.is_established = has_met_enough and standing.rated_deals >= ratings.ESTABLISHED_DEALS
+    standing.save(update_fields=["rating", "rated_deals", "opponents", "is_established"])

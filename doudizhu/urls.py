@@ -22,7 +22,5 @@ urlpatterns = [
     path("", include("doudizhu.replays.urls")),
     path("deals/<slug:slug>/try/", retry_views.try_from, name="try_from"),
     path("deals/<slug:slug>/challenge/", retry_views.make_challenge, name="make_challenge"),
-    path("cards/<slug:slug>/", retry_views.challenge, name="challenge"),
-    path("cards/<slug:slug>/play/", retry_views.accept, name="accept_challenge"),
-    path("cards/<slug:slug>/withdraw/", retry_views.withdraw, name="withdraw_challenge"),
+    path("", include("doudizhu.challenges.urls")),
 ]

@@ -1,4 +1,4 @@
-"""Dou Dizhu's pages, other than the table."""
+"""The leaderboard of play at tables, and a player's list of deals."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,12 +6,13 @@ from django.utils.translation import pgettext
 
 from accounts.views.access import find_player, shows_refusals
 from cards_core import Refusal
+from cards_core.doudizhu import ratings
 from cardsite.lib import leaderboards, paging
 from doudizhu import profiles
 from doudizhu.models import Standing
 from doudizhu.options import VARIANT_NAMES
 
-_BOARD = 100
+_ESTABLISHED = {"is_established": True}
 
 
 @shows_refusals
@@ -20,7 +21,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     rated = Standing.objects.filter(variant=variant, rated_deals__gt=0)
     context = {
         "game": "doudizhu",
-        "lines": leaderboards.lines(rated, "rating", request.user.pk, length=_BOARD),
+        "lines": leaderboards.provisional_last(rated, _ESTABLISHED, "rating", request.user.pk),
+        "needs": {"deals": ratings.ESTABLISHED_DEALS, "opponents": ratings.ESTABLISHED_OPPONENTS},
         "variant": variant,
         "variants": VARIANT_NAMES.items(),
     }

@@ -1,12 +1,8 @@
 """The check that the record of a duplicate event is true: its deals, and its standings."""
 
-from collections.abc import Iterable
-
 from cards_core.competition import duplicate, standings
 from cards_core.doudizhu import records
 from cards_core.doudizhu.records import FalseRecord, Record
-
-FORMAT = 1
 
 RULES = ("variant", "bidding", "doubling", "landlord_double", "open_hand")
 
@@ -28,14 +24,6 @@ def verify(event: Record) -> None:
             except FalseRecord as error:
                 raise FalseRecord(f"{_name(deal)}, table {number}: {error}") from None
     _verify_standings(event)
-
-
-def standings_of(deals: Iterable[Record], player_count: int) -> list[standings.Line]:
-    played = [
-        [standings.Played(table["players"], table["record"]["scores"]) for table in deal["tables"]]
-        for deal in deals
-    ]
-    return standings.rank(range(player_count), played, is_duplicate=True)
 
 
 def _in_order(event: Record) -> list[tuple[int, int]]:

@@ -8,6 +8,9 @@ START = 1500.0
 # ratings keep their sum and cannot drift.
 STEP = 16
 EDGE_STEP = 1
+# A rating is provisional until it rests on both. Two accomplices who lose on purpose are too few.
+ESTABLISHED_DEALS = 20
+ESTABLISHED_OPPONENTS = 5
 
 
 class Rated(NamedTuple):

@@ -8,6 +8,7 @@ from cards_core import Refusal
 from cards_core.doudizhu import records, visibility
 from cardsite.lib.addresses import public_url
 from cardsite.lobby.play import codes
+from doudizhu.challenges import access
 from doudizhu.models import Part, Result
 
 
@@ -16,7 +17,9 @@ def find(user_id: int | None, **where: object) -> Result:
     parts = Prefetch("parts", Part.objects.select_related("user"))
     results = Result.objects.select_related("room").prefetch_related(parts)
     result = results.filter(**where).first()
-    if result is None or not (result.is_open or part_of(result, user_id)):
+    if result is None or not (
+        result.is_open or part_of(result, user_id) or access.may_watch(user_id, result)
+    ):
         raise Refusal("replay_private")
     return result
 
@@ -37,6 +40,8 @@ def own_part(result: Result, user_id: int) -> Part:
 
 
 def share(part: Part) -> None:
+    if access.is_held(part.result):
+        raise Refusal("cards_held")
     Result.objects.filter(pk=part.result_id, is_open=False).update(is_open=True, is_shared=True)
 
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import guests
 from accounts.logins import Caller
-from cards_core.doudizhu import records
+from cards_core.doudizhu import ratings, records
 from cards_core.doudizhu.plays import RANKS
 from cardsite.lobby.play import rooms
 from doudizhu import profiles, results
@@ -210,3 +210,15 @@ def test_the_admins_search_of_a_growing_table_reads_no_table_whole(admin_client,
     plan = admin_client.get(f"/admin/{listed}/?q=K7QM2X").context["cl"].queryset.explain()
     assert "SEARCH" in plan
     assert "SCAN" not in plan
+
+
+def test_a_rating_is_provisional_and_listed_last_until_it_has_deals_and_opponents(
+    full_room, host, guest, third, client
+):
+    almost = {"rated_deals": ratings.ESTABLISHED_DEALS - 1, "opponents": [-1, -2, -3]}
+    Standing.objects.create(user=host, **almost)
+    Standing.objects.create(user=guest, rating=1900, **almost | {"opponents": [host.pk]})
+    Standing.objects.create(user=third, rating=1800, **almost | {"rated_deals": 7})
+    full_room(hints=False).start().play_out()
+    lines = client.get("/doudizhu/leaderboard/").context["lines"]
+    assert [(line.place, line.user) for line in lines] == [(1, host), (None, guest), (None, third)]

@@ -1,4 +1,4 @@
-"""Playing a finished deal again: from one of its turns, or by a friend's link."""
+"""Playing a finished deal again, from one of its turns."""
 
 import json
 
@@ -6,7 +6,7 @@ import pytest
 
 from cards_core.doudizhu import game, records
 from cardsite.lobby.play import changes, store
-from doudizhu.models import Challenge, Part, Result, Standing
+from doudizhu.models import Result, Standing
 
 
 def table_behind(response):
@@ -67,31 +67,3 @@ def test_only_who_may_watch_a_deal_may_try_it_and_only_at_its_turns(
         table_behind(client.post(f"{path}try/", {"seat": 0, "turn": turn})) for turn in (0, 1)
     )
     assert [store.load(table.code).table.closed for table in (first, second)] == [True, False]
-
-
-def test_a_friend_sees_nothing_until_they_have_played_and_then_compares(full_room, guest, client):
-    full_room().start().play_out()
-    original = Part.objects.get(user=guest)
-    client.force_login(guest)
-    link = client.post(f"{original.result.get_absolute_url()}challenge/").url
-    client.logout()
-
-    before = client.get(link).text
-    assert "<playing-card" not in before
-    assert original.result.slug not in before
-    table = table_behind(client.post(f"{link}play/", {"name": "Ah Fu"}))
-    assert table_behind(client.post(f"{link}play/")).code == table.code
-    assert (table.occupant(original.seat).name, table.state.deal.history) == ("Ah Fu", [])
-    assert original.result.slug not in client.get(f"/api/v1/rooms/{table.code}").text
-    assert "<playing-card" not in client.get(link).text
-
-    finish(table)
-    after = client.get(link)
-    assert [each["part"].name for each in after.context["tries"]] == ["bo", "Ah Fu"]
-    assert original.result.slug not in after.text
-    assert client.post(f"{link}play/").url == link
-    assert client.post(f"{link}withdraw/").status_code == 403
-
-    client.force_login(guest)
-    client.post(f"{link}withdraw/")
-    assert (client.get(link).status_code, Challenge.objects.count()) == (404, 0)
