@@ -11,6 +11,7 @@ from ninja.openapi.schema import OpenAPISchema
 from accounts.api import Cookie, Token
 from cards_core import Refusal
 from cardsite import errors
+from cardsite.hosting.failures import csrf_refusal
 from cardsite.lib import catalogue
 from cardsite.lib.responses import refused
 from cardsite.lib.site_settings import site
@@ -43,7 +44,7 @@ for _game in catalogue.games():
         api.add_router(f"{_game.label}/", _game.api_router)
 
 
-def _as_refusal(error: Exception) -> Refusal:
+def _as_refusal(request: HttpRequest, error: Exception) -> Refusal:
     match error:
         case Refusal():
             return error
@@ -58,14 +59,16 @@ def _as_refusal(error: Exception) -> Refusal:
             return Refusal("too_large")
         case Http404():
             return Refusal("not_found")
+        case HttpError(status_code=403):
+            return csrf_refusal(request)
         case HttpError():
-            return Refusal("csrf_failed" if error.status_code == 403 else "malformed_json")
+            return Refusal("malformed_json")
     outages.report(error)
     return Refusal("unavailable")
 
 
 def _refuse(request: HttpRequest, error: Any) -> HttpResponse:
-    return refused(request, _as_refusal(error))
+    return refused(request, _as_refusal(request, error))
 
 
 for _kind in (

@@ -1,4 +1,4 @@
-"""Django's settings. Hosts change them through the environment: see docs/hosting.md."""
+"""Django's settings. Hosts change them through the environment: see docs/hosting-reference.md."""
 
 from hashlib import sha256
 from pathlib import Path
@@ -137,6 +137,8 @@ if CARDSITE_URL:
     ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [CARDSITE_URL]
 CARDSITE_PROXY_COUNT = environment.count("CARDSITE_PROXY_COUNT", 1 if _is_https else 0)
+CARDSITE_CADDY_HTTP_PORT = environment.count("CARDSITE_CADDY_HTTP_PORT", 80, least=1)
+CARDSITE_CADDY_OPTIONS = environment.text("CARDSITE_CADDY_OPTIONS")
 if _is_https:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True

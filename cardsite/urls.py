@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.urls import include, path
 
 from cardsite.api import api
-from cardsite.hosting import failures, health, manifest, status
-from cardsite.hosting.admin import logo
+from cardsite.hosting import failures, health
+from cardsite.hosting.admin import logo, manifest
 from cardsite.lib import bundles, catalogue, preferences, script_translations
 
 urlpatterns = [
@@ -16,7 +16,7 @@ urlpatterns = [
     path("preferences/", preferences.remember, name="preferences"),
     path("i18n/", include("django.conf.urls.i18n")),
     path("i18n/<slug:language>.<slug:digest>.js", script_translations.script, name="catalog"),
-    path("admin/status/", admin.site.admin_view(status.page), name="status"),
+    path("", include("cardsite.hosting.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
     path("", include("accounts.urls")),

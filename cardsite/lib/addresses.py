@@ -31,7 +31,7 @@ def remember(host: str, port: int) -> None:
     if host in {"0.0.0.0", "::"}:
         host = _network_address()
     address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    (settings.DATA_DIR / "address").write_text(address)
+    (settings.DATA_DIR / "address").write_text(settings.CARDSITE_URL or address)
 
 
 def _network_address() -> str:

@@ -79,7 +79,7 @@ def _one_of(*choices: str) -> Callable[[str], str]:
 
 
 def _name(text: str) -> str:
-    if len(tidy(text)) > LONGEST_NAME:
+    if len(text) > LONGEST_NAME:
         raise ValueError
     return " ".join(text.split())
 

@@ -17,14 +17,14 @@ from cardsite.lib.site_settings import site
 from cardsite.models import Logo
 
 MOST_PIXELS = 2048 * 2048
-_GREEN = "#0f3d30"
+GREEN = "#0f3d30"
 # Each use: the built-in picture, its size, its background, and how much of it the logo may fill.
 # A phone crops an app's icon to a circle.
 _USES = {
     "bar": ("logo.svg", (96, 96), None, 1.0),
-    "192": ("icon-192.png", (192, 192), _GREEN, 0.66),
-    "512": ("icon-512.png", (512, 512), _GREEN, 0.66),
-    "preview": ("preview.png", (1200, 630), _GREEN, 0.7),
+    "192": ("icon-192.png", (192, 192), GREEN, 0.66),
+    "512": ("icon-512.png", (512, 512), GREEN, 0.66),
+    "preview": ("preview.png", (1200, 630), GREEN, 0.7),
 }
 
 

@@ -1,0 +1,1 @@
+"""A new site's one-use link, which makes its admin or restores a backup."""
