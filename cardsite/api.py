@@ -33,7 +33,7 @@ class _SiteAPI(NinjaAPI):
 api = _SiteAPI(
     title="Cardsite",
     version="1",
-    description="Make a token on your profile page, and send it as `Authorization: Bearer TOKEN`.",
+    description="Make a token in Settings, and send it as `Authorization: Bearer TOKEN`.",
     auth=[Token(), Cookie()],
     urls_namespace="api",
 )

@@ -1,6 +1,5 @@
 """Django's settings. Hosts change them through the environment: see docs/hosting-reference.md."""
 
-from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -24,8 +23,6 @@ CARDSITE_URL = environment.site_url()
 CARDSITE_BIG_JOKER = environment.text("CARDSITE_BIG_JOKER", "") and environment.choice(
     "CARDSITE_BIG_JOKER", "black", "red"
 )
-CARDSITE_SIGNUP = environment.choice("CARDSITE_SIGNUP", "open", "invitation", "closed")
-CARDSITE_GUESTS = environment.choice("CARDSITE_GUESTS", "on", "off")
 CARDSITE_SEARCH_WORKERS = environment.count("CARDSITE_SEARCH_WORKERS", 1)
 CARDSITE_BOT_PAUSE_MS = environment.count("CARDSITE_BOT_PAUSE_MS", 1000)
 
@@ -169,8 +166,7 @@ AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby:home"
-# Cookies ignore the port, so two of these sites on one host name must differ too.
-SESSION_COOKIE_NAME = f"cardsite_session_{sha256(SECRET_KEY.encode()).hexdigest()[:6]}"
+SESSION_COOKIE_NAME = environment.session_cookie_name(SECRET_KEY)
 CSRF_COOKIE_NAME = "cardsite_csrf"
 LANGUAGE_COOKIE_NAME = "cardsite_language"
 MESSAGE_STORAGE = "cardsite.lib.cookies.MessageStorage"
@@ -218,8 +214,6 @@ MFA_TOTP_TOLERANCE = 1
 # An unverified address reserves nothing, so its owner cannot be locked out by a second factor.
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 
-MAIL_SERVER = environment.mail_server()
-CARDSITE_MAIL_FROM = environment.mail_sender()
 CARDSITE_DAILY_INVITATIONS = environment.count("CARDSITE_DAILY_INVITATIONS", 300)
 
 # Language and time

@@ -52,8 +52,8 @@ class Caddy:
         """Refuses what would certainly fail. The authority allows only a few tries an hour."""
         if not shutil.which("caddy"):
             raise CommandError(
-                "--domain needs Caddy, which is not installed. On Debian or Ubuntu: apt-get install "
-                "caddy, then systemctl disable --now caddy. Elsewhere: https://caddyserver.com"
+                "--domain needs Caddy, which is not installed. On Debian or Ubuntu: `apt-get "
+                "install caddy`, then `systemctl disable --now caddy`. Or see caddyserver.com."
             )
         for port in (self.http_port, self.https_port):
             with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=2):

@@ -2,13 +2,13 @@
 
 import argparse
 import difflib
+import hashlib
 import os
 import re
 import secrets
 import tempfile
 import warnings
 from collections.abc import Collection
-from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -159,6 +159,11 @@ def secret_key(folder: Path) -> str:
     return key
 
 
+def session_cookie_name(key: str) -> str:
+    """Cookies ignore the port, so two of these sites on one host name must differ too."""
+    return f"cardsite_session_{hashlib.sha256(key.encode()).hexdigest()[:6]}"
+
+
 def database(folder: Path) -> dict[str, Any]:
     address = text("DATABASE_URL")
     if not address:
@@ -212,22 +217,3 @@ def _database_server(address: str) -> dict[str, Any]:
     with warnings.catch_warnings(action="ignore"):
         config: dict[str, Any] = environ.Env.db_url_config(address)
     return config
-
-
-def mail_server() -> dict[str, Any]:
-    """Django's ``EMAIL_*`` settings for ``EMAIL_URL``; empty when there is no mail server."""
-    schemes = {"smtp", "smtps", "smtp+tls", "smtp+ssl"}
-    address = url("EMAIL_URL", schemes, "smtp+tls://user:password@host:587")
-    config: dict[str, Any] = environ.Env.email_url_config(address) if address else {}
-    if address and not config.get("EMAIL_HOST"):
-        raise ImproperlyConfigured("EMAIL_URL must name the mail server's host.")
-    return config
-
-
-def mail_sender() -> str:
-    """The bare address that mail comes from, or ""."""
-    value = text("CARDSITE_MAIL_FROM")
-    address = parseaddr(value)[1]
-    if value and not all(address.partition("@")):
-        raise ImproperlyConfigured("CARDSITE_MAIL_FROM must look like cards@example.com")
-    return address

@@ -12,6 +12,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
+from cardsite.hosting import environment
 from cardsite.models import Installation
 
 
@@ -60,6 +61,7 @@ def use(key: str) -> None:
     """Makes ``key`` this data folder's, before this process has signed anything."""
     if key != settings.SECRET_KEY:
         settings.SECRET_KEY = key
+        settings.SESSION_COOKIE_NAME = environment.session_cookie_name(key)
         with tempfile.NamedTemporaryFile("w", dir=settings.DATA_DIR, delete=False) as draft:
             draft.write(key)
         Path(draft.name).replace(settings.DATA_DIR / "secret_key")

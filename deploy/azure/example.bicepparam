@@ -8,10 +8,8 @@ param image = 'cardsite:TAG'
 param databasePassword = ''
 param adminAddress = ''
 
-// Any setting in docs/hosting.md. Set them here, never in the portal: a deployment erases those.
+// Any setting in docs/hosting-reference.md. Set them here, never in the portal: a deployment erases those.
 param settings = {
-  // For a new site: openssl rand -hex 32. Leave it empty if the site has run without one.
+  // A new site needs one: openssl rand -hex 32. Leave it empty only if the site has run without.
   CARDSITE_SECRET_KEY: ''
-  CARDSITE_SIGNUP: 'open'
-  // EMAIL_URL: 'smtp+tls://user:password@mail.example.com:587'
 }

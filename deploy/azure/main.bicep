@@ -1,4 +1,4 @@
-// The site on Azure App Service, with managed PostgreSQL and Redis. See docs/hosting.md.
+// The site on Azure App Service, with managed PostgreSQL and Redis. See docs/hosting-reference.md.
 
 @description('Unique in Azure. The site will be at https://NAME.azurewebsites.net.')
 @minLength(3)
@@ -18,7 +18,7 @@ param databasePassword string
 @description('An IPv4 address that may reach PostgreSQL, to make an admin or a backup from there.')
 param adminAddress string = ''
 
-@description('All other settings, such as EMAIL_URL. A deployment erases any that are not here.')
+@description('All other settings, among them CARDSITE_SECRET_KEY. A deployment erases any that are not here.')
 @secure()
 param settings object
 
@@ -145,6 +145,8 @@ resource site 'Microsoft.Web/sites@2023-12-01' = {
         DATABASE_URL: 'postgres://${databaseUser}:${uriComponent(databasePassword)}@${postgres.properties.fullyQualifiedDomainName}/${postgres::database.name}?sslmode=require'
         REDIS_URL: 'rediss://:${uriComponent(redis::database.listKeys().primaryKey)}@${redis.properties.hostName}:10000/0'
         WEBSITES_PORT: '8000'
+        // The site takes up to 8 s to finish its requests, and would be killed after 5.
+        WEBSITES_CONTAINER_STOP_TIME_LIMIT: '30'
         WEBSITES_ENABLE_APP_SERVICE_STORAGE: 'false'
       },
       settings

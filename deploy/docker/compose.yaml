@@ -10,7 +10,7 @@ services:
     environment:
       DATABASE_URL: postgres://cardsite:${POSTGRES_PASSWORD:?Set it in .env}@postgres/cardsite
       REDIS_URL: redis://redis/0
-    # Static files and compiled bots, which would otherwise be made again at each start.
+    # Nightly backups, the secret key, static files and compiled bots.
     volumes: [site:/data]
     depends_on:
       postgres: { condition: service_healthy }

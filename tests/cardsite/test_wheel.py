@@ -84,7 +84,7 @@ def test_it_serves_all_three_games_and_writes_only_to_its_data_folder(installed,
         wait_until(lambda: any(site.data_dir.glob("numba/*")), 180, "the bots to begin compiling")
     finally:
         site.stop()
-    assert "cardsite createsuperuser" in site.log
+    assert "/setup/" in site.log
     assert "Traceback" not in site.log, site.log
     assert files_in(installed) == before
     assert files_in(elsewhere) == {}

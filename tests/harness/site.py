@@ -75,6 +75,8 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = command or MANAGE
         self._is_forked = command is None
+        # Code that a forked command runs first, to put a stand-in in place.
+        self.prelude = ""
         self._shell = self._shell_is_for = self._preloaded = None
         self.cwd = cwd
         self.environment = without_site_settings() | {
@@ -101,8 +103,8 @@ class Site:
         start = partial(forking.with_libraries().start, **self._place)
         self._preloaded = forking.Forker(_IMPORT_THE_SITE, start)
 
-    def start(self, *, wait=True):
-        arguments = ["serve", "--host", self.host, "--port", self.port]
+    def start(self, *flags, wait=True):
+        arguments = ["serve", "--host", self.host, "--port", self.port, *flags]
         self.process = self._command(arguments, stdout=self._log, stderr=self._log)
         return self.wait() if wait else self
 
@@ -167,6 +169,7 @@ class Site:
         if not self._is_forked:
             return subprocess.Popen(command, **self._place, **streams)
         code = f"import sys, cardsite.cli; sys.argv = {command[1:]!r}; cardsite.cli.main()"
+        code = f"{self.prelude}\n{code}"
         return (self._preloaded or forking.with_libraries()).start(code, **self._place, **streams)
 
     def _django(self):

@@ -1,4 +1,4 @@
-"""Restores an uploaded backup. The server restarts for it, so no room or login of before lives on."""
+"""Restores an uploaded backup. The server restarts for it, which ends every room and login."""
 
 import logging
 import os

@@ -8,6 +8,8 @@ import zoneinfo
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from cardsite.hosting import environment
+from cardsite.lib.site_settings import SETTINGS
 from tests.harness.site import ROOT, Site
 
 
@@ -35,6 +37,9 @@ def load(monkeypatch, tmp_path):
         ("CARDSITE_SIGN_UP", "closed"),
         ("CARDSITE_TIMEZONE", "UTC"),
         ("CARDSITE_TIME_ZONE", "Mars/Olympus"),
+        ("CARDSITE_NAME", "x" * 41),
+        ("CARDSITE_LANGUAGE", "fr"),
+        ("CARDSITE_GUESTS", "no"),
         ("CARDSITE_BIG_JOKER", "green"),
         ("CARDSITE_LOG_LEVEL", "loud"),
         ("CARDSITE_PROXY_COUNT", "-1"),
@@ -76,6 +81,21 @@ def test_the_public_address_is_written_as_browsers_write_it(load, typed, origin)
 
 
 @pytest.mark.parametrize(
+    "typed", ["cards.example.com", " HTTPS://Cards.Example.com/", "ｃａｒｄｓ。example.com."]
+)
+def test_a_domain_is_read_as_people_type_it(monkeypatch, typed):
+    monkeypatch.setenv("CARDSITE_URL", "")
+    environment.take_domain(["serve", "--port", "8001", "--domain", typed])
+    assert os.environ["CARDSITE_URL"] == "https://cards.example.com"
+
+
+@pytest.mark.parametrize("typed", ["a.example {", "a.example/play", "*.example", "mei@a.example"])
+def test_a_domain_is_only_a_name(typed):
+    with pytest.raises(ImproperlyConfigured, match=r"^--domain must look like"):
+        environment.take_domain(["serve", "--domain", typed])
+
+
+@pytest.mark.parametrize(
     ("hosts", "host", "port"),
     [
         ("a.example:5432,b.example:6432", "a.example,b.example", "5432,6432"),
@@ -108,7 +128,10 @@ def test_the_guide_lists_every_setting():
     sources = [ROOT / "cardsite/settings.py", ROOT / "cardsite/hosting/environment.py"]
     code = "".join(path.read_text() for path in sources)
     read = set(re.findall(r'\(\s*"(CARDSITE_\w+|[A-Z]+_URL)"', code))
-    listed = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosting.md").read_text(), re.M)
+    read |= {setting.variable for setting in SETTINGS.values()}
+    listed = re.findall(
+        r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosting-reference.md").read_text(), re.M
+    )
     assert read == set(listed)
 
 

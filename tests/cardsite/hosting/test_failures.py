@@ -2,8 +2,10 @@
 
 import pytest
 from django.db import OperationalError
+from django.test import Client
 
 from accounts.models import ApiToken
+from cardsite.lib import logs
 from cardsite.lobby.play import rooms
 
 
@@ -84,3 +86,20 @@ def test_another_host_name_is_told_the_address_but_may_check_health(client, db, 
     assert "address is http://cards.example.com/" in page.text
     assert error_of(client.get("/api/v1/rooms/A", headers=elsewhere)) == (400, "wrong_host")
     assert client.get("/healthz", headers=elsewhere).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("headers", "is_named"),
+    [
+        ({"Host": "cards.example.com"}, True),
+        ({"Sec-Fetch-Site": "same-origin"}, True),
+        ({"Sec-Fetch-Site": "cross-site"}, False),
+    ],
+)
+def test_a_proxy_that_the_site_was_not_told_of_is_named(db, caplog, monkeypatch, headers, is_named):
+    monkeypatch.setattr(logs, "_warned_at", {})
+    headers = headers | {"Origin": "https://cards.example.com"}
+    page = Client(enforce_csrf_checks=True).post("/accounts/login/", headers=headers)
+    assert page.status_code == 403
+    assert ("CARDSITE_URL=https://cards.example.com" in page.text) == is_named
+    assert ("CARDSITE_URL" in caplog.text) == is_named

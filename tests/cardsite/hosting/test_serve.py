@@ -32,7 +32,7 @@ def test_static_files_are_served_hashed_and_compressed(site):
 def test_the_start_says_where_the_site_is_and_how_to_make_an_admin(site):
     assert f"Cardsite is at {site.url}/" in site.log
     assert "Only this computer can connect" in site.log
-    assert "make admin" in site.log
+    assert re.search(rf"{site.url}/setup/[\w-]{{32}}/", site.log)
 
 
 @pytest.mark.slow
@@ -67,6 +67,7 @@ def test_open_to_the_network_it_answers_to_any_name_and_stops_cleanly(start_site
         assert friend.post("/accounts/signup/", data=form).status_code == 302
         assert friend.get("/friends/").status_code == 200
     assert "0.0.0.0" not in site.log.splitlines()[0]
+    assert "█▄" in site.log or "Only this computer" in site.log
 
     (mei,) = site.players("mei")
     code = playing.call(site, mei, "blackjack/games")["code"]

@@ -1,33 +1,32 @@
-"""The admin's status page."""
+"""The admin's first page."""
 
 import asyncio
+import re
 import time
 from concurrent.futures import Future
 from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 
 from accounts.models import Lease, Mail, Presence
 from cardsite.lib import logs
 from cardsite.live import periodic
 from cardsite.lobby.bots import BotJob
-from cardsite.lobby.models import Room
+from cardsite.lobby.models import ChatReport, Room
 from cardsite.lobby.play import clock
 
-PAGE = "/admin/status/"
+PAGE = "/admin/"
 
 
-@pytest.fixture
-def boss(client, host):
-    host.is_staff = host.is_superuser = True
-    host.save()
-    client.force_login(host)
-    return client
-
-
-def test_the_admin_links_to_it_and_a_player_is_kept_out(boss, guest):
-    assert f'href="{PAGE}"' in boss.get("/admin/").text
+def test_it_shows_what_waits_and_the_version_and_a_player_is_kept_out(boss, host, guest):
+    assert "The site is running well." in boss.get("/admin/status/").text
+    room = Room.objects.create(code="A", game="blackjack", status="waiting")
+    ChatReport.objects.create(room=room, text="…", author=guest, reporter=host)
+    page = boss.get(PAGE).text
+    assert "1 report is waiting." in page
+    assert re.search(r"Cardsite \d+\.\d+", page)
+    for link in set(re.findall(r'href="(/admin/[^"]*)"', page)):
+        assert boss.get(link).status_code == 200, link
     boss.force_login(guest)
     assert boss.get(PAGE).status_code == 302
 
@@ -51,14 +50,14 @@ def test_it_counts_rooms_players_and_processes_and_warns_of_delays(boss, host, g
     assert [(each.name, each.sockets) for each in shown["processes"]] == [("alive:1", 3)]
     assert shown["lag"] >= 30
     assert "running late" in response.text
-    assert "The oldest has waited 2\N{NO-BREAK SPACE}hours." in response.text
+    assert "Mail has waited 2\N{NO-BREAK SPACE}hours" in response.text
     assert "451 &lt;Try&gt; later" in response.text
 
 
 def test_the_host_is_told_when_bots_fall_back_to_simple_moves(boss, monkeypatch, caplog):
     monkeypatch.setattr(logs, "_warned_at", {})
     monkeypatch.setattr(clock.compute.live, "schedule", lambda *_, **__: Future())
-    assert "None has been late" in boss.get(PAGE).text
+    assert "A search was late" not in boss.get(PAGE).text
 
     async def search_too_long():
         assert await clock._search(BotJob(int, budget_seconds=0)) is None
@@ -67,21 +66,3 @@ def test_the_host_is_told_when_bots_fall_back_to_simple_moves(boss, monkeypatch,
     asyncio.run(search_too_long())
     assert "Bots are making simple moves" in caplog.text
     assert "A search was late" in boss.get(PAGE).text
-
-
-def test_a_test_mail_shows_the_servers_answer(boss, smtp, monkeypatch):
-    monkeypatch.setenv("EMAIL_URL", smtp.url)
-    sent = boss.post(PAGE, {"address": "mei@example.com"}, follow=True)
-    assert "The mail server took it: 250 OK" in sent.text
-    assert smtp.wait_for("mei@example.com")
-    smtp.stop()
-    failed = boss.post(PAGE, {"address": "mei@example.com"}, follow=True)
-    assert "It was not sent: ConnectionRefusedError" in failed.text
-
-
-def test_staff_who_may_not_handle_mail_cannot_send_one(client, guest):
-    guest.is_staff = True
-    guest.save()
-    client.force_login(guest)
-    assert "test mail" not in client.get(PAGE).text
-    assert client.post(PAGE, {"address": "mei@example.com"}).status_code == 403
