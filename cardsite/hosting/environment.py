@@ -24,6 +24,14 @@ from cardsite.lib.site_settings import SETTINGS
 _PREFIX = "CARDSITE_"
 # Read only on PostgreSQL, and only by the console client.
 _known_names = {"CARDSITE_DB_CONNECTIONS", "CARDSITE_TOKEN"}
+_SQLITE_PRAGMAS = [
+    "PRAGMA journal_mode=WAL",
+    "PRAGMA synchronous=FULL",
+    # Or macOS leaves a commit in the drive's own cache.
+    "PRAGMA fullfsync=ON",
+    # cardsite.live.checkpoints makes them, in a way that SQLite's WAL-reset bug cannot reach.
+    "PRAGMA wal_autocheckpoint=0",
+]
 
 
 def text(name: str, default: str = "") -> str:
@@ -175,10 +183,7 @@ def database(folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": (
-                    # Without fullfsync, macOS leaves a commit in the drive's own cache.
-                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
-                ),
+                "init_command": ";".join(_SQLITE_PRAGMAS),
             },
         }
     first, *others = map(_database_server, _one_for_each_host(address))

@@ -9,7 +9,6 @@ from django.db.migrations.executor import MigrationExecutor
 from cardsite.hosting import keys, preparing
 from cardsite.hosting.admin import saved
 from cardsite.hosting.backup import folder
-from cardsite.hosting.preparing import data_folder_lock as data_folder_lock
 from cardsite.lib import catalogue, logs
 from cardsite.lib.site_settings import SETTINGS, site
 

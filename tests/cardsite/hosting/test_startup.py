@@ -75,3 +75,15 @@ def test_processes_that_start_at_once_make_one_site_which_outlives_redis(
             assert site.http.post("/accounts/signup/", data=form).status_code == 302
             assert playing.blackjack_round(site, mei)["game"]["phase"] == "finished"
     assert "Traceback" not in first.log + second.log, first.log + second.log
+
+
+def test_sqlite_syncs_each_commit_fully_and_makes_no_checkpoint_by_itself(db):
+    for pragma, value in {"synchronous": 2, "fullfsync": 1, "wal_autocheckpoint": 0}.items():
+        assert connection.cursor().execute(f"PRAGMA {pragma}").fetchone() == (value,)
+
+
+@pytest.mark.parametrize("names", ["blakjack", "doudizhu blackjack solitaire battleship"])
+def test_games_that_are_off_must_be_games_and_leave_one_on(monkeypatch, names):
+    monkeypatch.setenv("CARDSITE_GAMES_OFF", f"{names} tictactoe, slots, matchsticks")
+    with pytest.raises(CommandError, match=r"^CARDSITE_GAMES_OFF must name some"):
+        startup.prepare_database()

@@ -3,8 +3,8 @@
 import asyncio
 import re
 import time
-from concurrent.futures import Future
 from datetime import timedelta
+from unittest.mock import AsyncMock
 
 from django.utils import timezone
 
@@ -56,7 +56,7 @@ def test_it_counts_rooms_players_and_processes_and_warns_of_delays(boss, host, g
 
 def test_the_host_is_told_when_bots_fall_back_to_simple_moves(boss, monkeypatch, caplog):
     monkeypatch.setattr(logs, "_warned_at", {})
-    monkeypatch.setattr(clock.compute.live, "schedule", lambda *_, **__: Future())
+    monkeypatch.setattr(clock.compute, "search", AsyncMock(side_effect=TimeoutError))
     assert "A search was late" not in boss.get(PAGE).text
 
     async def search_too_long():

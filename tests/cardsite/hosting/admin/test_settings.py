@@ -74,7 +74,7 @@ def test_the_environment_wins_and_its_field_says_so(save, boss, monkeypatch):
 
 def test_a_game_that_is_off_is_gone_and_comes_back_whole(save, boss, host):
     program = {"headers": {"Authorization": f"Bearer {ApiToken.issue(host)}"}}
-    code = boss.post("/api/v1/blackjack/games", **program).json()["code"]
+    code = boss.post("/api/v1/blackjack/games", {}, "application/json", **program).json()["code"]
     before = boss.get(f"/api/v1/rooms/{code}", **program).json()["game"]
     everything = boss.get(PAGE).context["form"].initial["games"]
     save(games=[game for game in everything if game not in {"blackjack", "slots"}])
