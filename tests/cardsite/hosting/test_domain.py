@@ -144,8 +144,8 @@ def test_limits_count_each_client_apart_whatever_it_claims(proxied):
         claim = {"X-Forwarded-For": f"203.0.113.{number}"}
         return visitor.get("/rooms/AAAAAA/", headers=claim).status_code
 
-    # The limit is 20 a minute, and a minute may end on the way.
-    assert any(guess(guesser, number) == 429 for number in range(45))
+    # The limit is 60 a minute, and a minute may end on the way.
+    assert any(guess(guesser, number) == 429 for number in range(125))
     assert guess(neighbour, 0) == 404
 
 

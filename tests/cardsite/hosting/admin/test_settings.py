@@ -81,7 +81,7 @@ def test_a_game_that_is_off_is_gone_and_comes_back_whole(save, boss, host):
 
     for path in ("/blackjack/rules/", "/slots/", f"/rooms/{code}/", "/lobby/blackjack/new/"):
         assert boss.get(path).status_code == 404, path
-    for path in (f"blackjack/games/{code}", f"rooms/{code}"):
+    for path in ("blackjack/hand-value?cards=AS", f"rooms/{code}"):
         assert boss.get(f"/api/v1/{path}", **program).json()["code"] == "game_off"
     new = boss.post("/api/v1/rooms", {"game": "blackjack"}, "application/json", **program)
     assert new.json()["code"] == "game_off"

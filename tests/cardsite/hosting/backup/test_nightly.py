@@ -18,6 +18,12 @@ from tests.harness.waiting import wait_until
 # 04:00 in Shanghai, on a Thursday.
 NIGHT = datetime(2027, 1, 6, 20, tzinfo=UTC)
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+STARTED_A_MINUTE_AGO = """
+import django
+django.setup()
+from cardsite.hosting.backup import nightly
+nightly._imported_at -= 60
+"""
 ONE_NIGHT_LATE = """
 from cardsite.hosting.admin import logo
 from cardsite.models import Installation
@@ -116,6 +122,7 @@ def test_a_download_needs_the_password_and_names_only_a_backup(clock, boss):
 def test_a_running_site_makes_one_that_was_missed_with_the_logo(make_site):
     site = make_site()
     site.python(ONE_NIGHT_LATE)
+    site.prelude = STARTED_A_MINUTE_AGO
     try:
         site.start()
         wait_until(lambda: "Saved a backup" in site.log, 90, "the backup")
