@@ -36,7 +36,7 @@ def json_file(request: HttpRequest, document: object, filename: str) -> HttpResp
         if size <= CHUNK_BYTES:
             return HttpResponse(file.read(), headers=headers)
         closing.pop_all()
-        return StreamingHttpResponse(_chunks(file), headers=headers)
+        return StreamingHttpResponse(file_chunks(file), headers=headers)
 
 
 def _write_gently(pieces: Iterator[str], write: Callable[[bytes], object]) -> None:
@@ -53,7 +53,7 @@ def _write_gently(pieces: Iterator[str], write: Callable[[bytes], object]) -> No
             time.sleep(worked)
 
 
-async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
+async def file_chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
     """Asynchronous, since under ASGI Django reads any other iterator whole before it sends."""
     with file:
         while chunk := await sync_to_async(file.read)(CHUNK_BYTES):
