@@ -109,8 +109,11 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     async def admit(self) -> None:
         """Raises a refusal, or sets ``place`` and ``group_names``."""
 
-    async def welcome(self) -> None:
-        """Sends what a new socket needs first. It is in its groups already."""
+    def on_arrival(self) -> Any:
+        """Runs in the transaction that records the socket, which is in its groups already."""
+
+    async def welcome(self, found: Any, /) -> None:
+        """Sends what a new socket needs first, given what ``on_arrival`` returned."""
 
     async def handle(self, frame: dict[str, Any]) -> None:
         raise Refusal("unknown_type", type=str(frame.get("type"))[:40])
@@ -145,16 +148,20 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         visitor.sockets.append(self)
         self._visitor = visitor
         await self.admit()
-        self._lease_id, self._presence_id = await presence.hold_lease(), presence.new_id()
-        await database.write(
-            presence.arrive, self.caller.user_id, self.place, self._lease_id, self._presence_id
-        )
         for group in self.group_names:
             await hub.join(group, self.on_message)
+        lease_id, presence_id = await presence.hold_lease(), presence.new_id()
+        self._lease_id, self._presence_id = lease_id, presence_id
+
+        def arrive() -> Any:
+            presence.arrive(self.caller.user_id, self.place, lease_id, presence_id)
+            return self.on_arrival()
+
+        found = await database.write(arrive)
         if not _open:
             await hub.join(_LOGINS_GROUP, _recheck_user)
         _open.add(self)
-        await self.welcome()
+        await self.welcome(found)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self not in _open:

@@ -13,7 +13,6 @@ from typing import Any
 
 import orjson
 from daphne.server import reactor
-from daphne.ws_protocol import WebSocketFactory
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.core.management import CommandError
@@ -86,7 +85,7 @@ def start() -> None:
     _remember_address()
     _raise_descriptor_limit()
     request_size.bound()
-    WebSocketFactory.protocol = wire.BoundedSocket
+    wire.install()
     database.limit_idle_transactions()
     tune_collector()
     # A move gives up the GIL at each query, and would wait 5 ms each time behind a page.
@@ -105,7 +104,7 @@ def tune_collector() -> None:
     """
     _ = get_resolver().url_patterns  # This imports every view.
     gc.freeze()
-    gc.set_threshold(2_000, 5, 10)
+    gc.set_threshold(2_000, 5, 50)  # A full collection for each half a million objects left over.
 
 
 def _close_sockets() -> object:

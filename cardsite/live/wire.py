@@ -11,7 +11,8 @@ import time
 from typing import Any
 from weakref import WeakSet
 
-from daphne.ws_protocol import WebSocketProtocol
+from autobahn.websocket import protocol as autobahn_protocol
+from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 
 MAX_FRAME_BYTES = 4096
 # Reading stops at this many frames in a second, or waiting to be handled.
@@ -105,6 +106,13 @@ class BoundedSocket(WebSocketProtocol):
 
     def stopProducing(self) -> None:
         """The connection has gone."""
+
+
+def install() -> None:
+    WebSocketFactory.protocol = BoundedSocket
+    # Autobahn pretty-prints its options for each new socket, for a log line that is never written.
+    # That is a fifth of what it costs to take every socket back after a restart.
+    autobahn_protocol.pformat = id
 
 
 def announce_restart() -> None:

@@ -23,21 +23,23 @@ class RoomConsumer(PlayerConsumer):
     _is_acting = False
 
     async def admit(self) -> None:
-        typed = self.scope["url_route"]["kwargs"]["code"]
-        table = await database.read(_look, typed, self.caller.user_id)
-        self.place = table.code
-        self._is_member = table.member(self.caller.user_id) is not None
-        self.group_names = (snapshots.group(table.code),)
-        if not self._is_member:  # A spectator must go if a player blocks them.
-            self.group_names += (f"user.{self.caller.user_id}",)
+        user_id = self.caller.user_id
+        self.place = codes.tidy(self.scope["url_route"]["kwargs"]["code"])
+        self.group_names = (snapshots.group(self.place),)
+        self._is_member = await database.read(store.is_member, self.place, user_id)
+        if not self._is_member:
+            await database.read(_look, self.place, user_id)
+            self.group_names += (f"user.{user_id}",)  # A spectator must go if a player blocks them.
 
-    async def welcome(self) -> None:
-        # Loaded again now that the socket is in its group, so that no change falls in between.
-        table: Table[Any]
+    def on_arrival(self) -> Table[Any]:
         if self._is_member:
-            table = await database.commit(rooms.sync_presence, self.place, self.caller)
+            table = rooms.sync_presence(self.place, self.caller)
         else:
-            table = (await database.read(store.load, self.place)).table
+            table = store.load(self.place).table
+        catalogue.require_on(table.game.name)
+        return table
+
+    async def welcome(self, table: Table[Any], /) -> None:
         _watching.setdefault(self.place, set()).add(self)
         await self.on_message(snapshots.for_everyone(table))
         if lines := await database.read(chat.recent, table, self.caller.user_id):
@@ -103,8 +105,5 @@ async def _send_afresh(code: str, consumers: list[RoomConsumer]) -> None:
             await consumer.on_message(message)
 
 
-def _look(typed_code: str, user_id: int) -> Table[Any]:
-    table = codes.look_up(typed_code, user_id)
-    catalogue.require_on(table.game.name)
-    access.check_may_look(table, user_id)
-    return table
+def _look(code: str, user_id: int) -> None:
+    access.check_may_look(codes.look_up(code, user_id), user_id)

@@ -30,6 +30,10 @@ _APPEND = """
 _SAVE = """
     UPDATE lobby_room SET version = %s, document = %s, wake_at = %s WHERE id = %s AND version = %s
 """
+_IS_MEMBER = """
+    SELECT 1 FROM lobby_membership JOIN lobby_room ON lobby_room.id = room_id
+    WHERE code = %s AND user_id = %s AND is_seated
+"""
 _SAVE_SUMMARY = "UPDATE lobby_room SET status = %s, is_listed = %s, free_seats = %s WHERE id = %s"
 
 
@@ -86,6 +90,11 @@ def _stored(rows: list[Any], acknowledged: int | None = None) -> Stored:
         raise Refusal("room_closed")
     table = Table.load(pk, code, games.named(game), version, document)
     return Stored(table, document, wake_at, acknowledged)
+
+
+def is_member(code: str, user_id: int) -> bool:
+    """Without loading the room."""
+    return bool(sql.rows(_IS_MEMBER, code, user_id))
 
 
 def versions(room_codes: list[str]) -> list[tuple[str, int]]:
