@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from accounts.api import REFUSALS, CallerRequest, IdempotencyKey
 from cards_core.chips import as_chips
 from cardsite.live import receipts
-from cardsite.wallet import ledger
+from cardsite.wallet import ledger, registry
 
 router = Router(tags=["Wallet"])
 
@@ -14,6 +14,7 @@ router = Router(tags=["Wallet"])
 class WalletView(BaseModel):
     chips: int | float = Field(description="The balance. Open bets have been taken off already.")
     can_refill: bool = Field(description="Whether it is under one chip, with no bet open.")
+    open_bet_at: str | None = Field(description="The code of a room where a bet is open.")
 
 
 RESPONSE = {200: WalletView, **REFUSALS}
@@ -25,7 +26,8 @@ def get_wallet(request: CallerRequest) -> WalletView:
     user_id = request.auth.user_id
     balance = ledger.balance_of(user_id)
     can_refill = ledger.objection_to_refill(user_id, balance) is None
-    return WalletView(chips=as_chips(balance), can_refill=can_refill)
+    open_bet_at = registry.open_stake_at(user_id) or None
+    return WalletView(chips=as_chips(balance), can_refill=can_refill, open_bet_at=open_bet_at)
 
 
 @router.post("wallet/refill", response=RESPONSE, operation_id="RefillWallet")

@@ -70,8 +70,8 @@ def _add_entry(wallet: Wallet, kind: str, amount: int, **details: object) -> Ent
 def objection_to_refill(user_id: int, balance: int) -> Refusal | None:
     if balance >= TENTHS:
         return Refusal("not_broke")
-    if any(has_open_stake(user_id) for has_open_stake in registry.open_stakes):
-        return Refusal("stake_open")
+    if code := registry.open_stake_at(user_id):
+        return Refusal("stake_open", table=code)
     return None
 
 

@@ -41,7 +41,7 @@ def test_another_games_entries_have_its_label_and_leave_blackjacks_totals(mei, h
 def test_an_open_bet_in_any_game_rules_out_a_refill(mei, flip_coin, monkeypatch):
     flip_coin(mei.user_id, -ledger.FIRST_CHIPS)
     betting = {mei.user_id}
-    monkeypatch.setattr(registry, "open_stakes", [*registry.open_stakes, betting.__contains__])
+    monkeypatch.setattr(registry, "open_stakes", [lambda pk: "K7QM2X" if pk in betting else ""])
     assert refusal(mei.send("POST", "wallet/refill")) == "stake_open"
     betting.clear()
     assert accepted(mei.send("POST", "wallet/refill"))["chips"] == 1000
