@@ -217,10 +217,13 @@ async def warm_up() -> None:
                 _warm.add(compile_code)
 
 
-async def search(job: Callable[[], T], budget_seconds: float | None) -> T | None:
+async def search(
+    job: Callable[[], T], budget_seconds: float | None, user_id: int | None = None
+) -> T | None:
     """A bot's search. It raises ``TimeoutError`` when late, or what ``Lane.schedule`` says.
 
     With a budget, it gives None at once until the bots are compiled. With none, it waits for that.
+    ``user_id`` is someone at its table, whose many rooms then can't make everybody's bots late.
     """
     if budget_seconds is not None and not _warm.issuperset(live.preloads):
         return None
@@ -228,7 +231,7 @@ async def search(job: Callable[[], T], budget_seconds: float | None) -> T | None
         await asyncio.wrap_future(live.submit(int))
     limit = _HUNG_SECONDS if budget_seconds is None else budget_seconds + _NEW_WORKER_SECONDS
     async with asyncio.timeout(budget_seconds):
-        return await asyncio.wrap_future(live.schedule(job, timeout=limit))
+        return await asyncio.wrap_future(live.schedule(job, timeout=limit, user_id=user_id))
 
 
 def stop() -> None:

@@ -15,10 +15,6 @@ from tests.harness.waiting import wait_until
 
 PATIENCE_SECONDS = 120
 RUSH_SECONDS = 0.3
-# Python's words in a worker whose server was killed between starting it and telling it what to run.
-_ORPHAN = re.compile(
-    r"Traceback .*\n(  .*\n)+?.*spawn\.py.* in _main\n(    .*\n)+EOFError: Ran out of input"
-)
 
 
 def run(servers, fault_count, seed, *, play_out=True):
@@ -52,7 +48,7 @@ def run(servers, fault_count, seed, *, play_out=True):
     refusals = sum((each.refusals for each in (*seats, *spinners)), Counter())
     assert set(refusals) <= RACES | TRY_AGAIN, refusals
     for site in servers.sites:
-        log = _ORPHAN.sub("", site.log)
+        log = site.log
         fault = re.search("Traceback| ERROR ", log)
         assert not fault, log[fault.start() :][:5000]
     return {

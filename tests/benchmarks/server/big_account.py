@@ -1,17 +1,15 @@
-"""Live rooms beside a big account's download and deletion, and the pruning of a long room.
+"""Live rooms beside a big account's download and deletion, and the pruning of a long room."""
 
-python -m tests.benchmarks.server.big_account [GAMES]
-"""
-
+import argparse
 import asyncio
 import sqlite3
-import sys
 import time
 from contextlib import closing
 
 import httpx
 
 from tests.benchmarks.server import load, subjects
+from tests.benchmarks.server.measuring import HEADINGS, show_beside
 from tests.harness import playing
 
 ROOMS, RATE = 20, 40
@@ -63,26 +61,11 @@ async def prune(subject, moves):
 
 
 async def show(name, subject, work):
-    task, times = asyncio.ensure_future(work), []
-    began, before = time.perf_counter(), subject.process.memory_info().rss
-    most = before
+    async def timed():
+        began = time.perf_counter()
+        return f"{await work or 'done'} in {time.perf_counter() - began:.0f} s"
 
-    async def watch_memory():
-        nonlocal most
-        while not task.done():
-            most = max(most, subject.process.memory_info().rss)
-            await asyncio.sleep(0.02)
-        return time.perf_counter() - began
-
-    watching = asyncio.ensure_future(watch_memory())
-    while not task.done():
-        times += await load.play(subject.rooms, 3, RATE)
-    times.sort()
-    p50, p99, slowest = (1000 * times[int(share * (len(times) - 1))] for share in (0.5, 0.99, 1))
-    figures = (await watching, (most - before) / 2**20, p50, p99, slowest)
-    print(
-        "", name, await task or "", *(f"{each:.0f}" for each in figures), "", sep=" | ", flush=True
-    )
+    await show_beside(name, subject, timed(), RATE)
 
 
 async def run(subject, player, games):
@@ -93,18 +76,23 @@ async def run(subject, player, games):
     ) as client:
         await client.get("/accounts/login/")
         await post(client, "/accounts/login/", login=player.name, password=PASSWORD)
-        print(" | beside | sent | s | MB more | a move's p50 ms | p99 ms | slowest ms |")
-        await show("nothing", subject, asyncio.sleep(6))
+        print(HEADINGS)
         await show("a download", subject, download(client, "gzip"))
         await show("three at once", subject, download_at_once(client, 3))
-        await show("one, uncompressed, read 5 s late", subject, download(client, "identity", 5))
+        late = download(client, "identity", games / 2000)
+        await show("one, uncompressed, read late", subject, late)
         await post(client, "/accounts/reauthenticate/", password=PASSWORD)
         await show("the deletion", subject, delete(client, player.name))
     await prune(subject, MOVES_A_GAME * games)
 
 
-def main(games=10_000):
-    with subjects.sqlite(ROOMS) as subject:
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=int, nargs="?", default=10_000)
+    parser.add_argument("--toy", action="store_true", help="only see that it runs")
+    options = parser.parse_args()
+    games = 3 if options.toy else options.games
+    with subjects.sqlite(3 if options.toy else ROOMS) as subject:
         site = subject.site
         players = player, *_ = site.players("mei", "bo", "lin")
         playing.finish_doudizhu(site, players, playing.start_doudizhu(site, players))
@@ -122,4 +110,4 @@ def main(games=10_000):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

@@ -26,7 +26,7 @@ _CSRF = "c" * 32
 class Crowd:
     def __init__(self, port, players, seconds):
         self.port, self.url = port, f"http://127.0.0.1:{port}"
-        self.players, self.seconds = players, WARM_UP_SECONDS + seconds
+        self.players, self.seconds = players, seconds
         self.answers = 0
 
     def run(self, activity):
@@ -70,15 +70,6 @@ class Crowd:
         await asyncio.gather(*itertools.starmap(paced, enumerate(self.players)))
 
 
-async def read_solitaire(crowd):
-    async def person(ask):
-        game = (await ask("POST", "/solitaire/new/")).headers["Location"]
-        while True:
-            await ask("GET", f"{game}state/")
-
-    await crowd.each(person, REQUESTS_A_SECOND)
-
-
 async def play_solitaire(crowd):
     async def person(ask):
         game = (await ask("POST", "/solitaire/new/")).headers["Location"]
@@ -118,6 +109,17 @@ async def solve_puzzles(crowd):
             puzzle = (await ask("POST", f"{run}/actions", json=move)).json()
 
     await crowd.each(person, PUZZLE_REQUESTS_A_SECOND)
+
+
+async def spin(crowd):
+    """From several connections at once. Only the spins that were allowed count."""
+
+    async def pull():
+        while True:
+            request = {"json": {"bet": 1}, "headers": crowd.players[0].headers}
+            crowd.answers += (await crowd.http.post("/api/v1/slots/spin", **request)).is_success
+
+    await asyncio.gather(*(pull() for _ in range(5)))
 
 
 async def hold_an_event(crowd):

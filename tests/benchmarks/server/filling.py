@@ -11,9 +11,10 @@ from accounts.models import ApiToken, User
 from cardsite.lobby import pruning
 from cardsite.lobby.models import Move, Room
 from cardsite.lobby.play import rooms
-from doudizhu.models import Part, Review
-from doudizhu.replays import reviews
+from cardsite.models import Installation
+from doudizhu.models import Part, Result, Review, new_slug
 from solitaire import games as solitaire_games
+from tests.benchmarks.server.long_history import copies
 
 
 @transaction.atomic
@@ -57,17 +58,21 @@ def finish_solitaire(user_id, count):
 
 
 @transaction.atomic
-def request_reviews(count):
-    for part in Part.objects.exclude(user=None)[:count]:
-        reviews.request(part)
+def repeat_deal(code, count):
+    """Makes a room's one finished deal into so many."""
+    result = Result.objects.get(room__code=code)
+    results = copies(result, ({"number": n, "slug": new_slug()} for n in range(2, count + 1)))
+    for part in Part.objects.filter(result=result):
+        copies(part, ({"result": each} for each in results))
 
 
-@transaction.atomic
 def end_reviews():
-    """Returns how many turns they got through."""
-    turns = sum(Review.objects.values_list("turns_done", flat=True))
     Review.objects.all().delete()
-    return turns
+
+
+def put_off_backup():
+    """A site that has none makes one soon after its start."""
+    Installation.objects.update(backup_made_at=timezone.now())
 
 
 @transaction.atomic

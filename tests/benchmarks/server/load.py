@@ -131,3 +131,19 @@ async def play(rooms, seconds, rate=None):
 
     await asyncio.gather(*map(play_room, rooms))
     return times
+
+
+async def play_until(rooms, is_over, rate):
+    """As ``play``, until an event is set. There is at least one move."""
+    rng, times = random.Random(3), [await rooms[0].move()]
+
+    async def play_room(room):
+        while not is_over.is_set():
+            try:
+                await asyncio.wait_for(is_over.wait(), rng.expovariate(rate / len(rooms)))
+            except TimeoutError:
+                times.append(taken := await room.move())
+                await asyncio.sleep(SHORTEST_PAUSE - taken)
+
+    await asyncio.gather(*map(play_room, rooms))
+    return times

@@ -1,10 +1,7 @@
-"""Every socket comes back at once after a restart.
+"""Every socket comes back at once after a restart."""
 
-python -m tests.benchmarks.server.reconnecting [ROOMS]
-"""
-
+import argparse
 import asyncio
-import sys
 import time
 
 from tests.benchmarks.server import load, subjects
@@ -20,7 +17,12 @@ async def run(subject):
     return time.perf_counter() - began, subject.cpu()[0] - before
 
 
-def main(rooms=1000):
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rooms", type=int, nargs="?", default=1000)
+    parser.add_argument("--toy", action="store_true", help="only see that it runs")
+    options = parser.parse_args()
+    rooms = 2 if options.toy else options.rooms
     subjects.allow_many_sockets()
     with subjects.sqlite(rooms, cookies=True) as subject:
         seconds, cpu = asyncio.run(run(subject))
@@ -28,4 +30,4 @@ def main(rooms=1000):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

@@ -1,6 +1,5 @@
 """Starts each server that is measured, with its rooms ready to connect."""
 
-import itertools
 import os
 import resource
 import subprocess
@@ -17,7 +16,7 @@ from tests.benchmarks.server.load import Room
 from tests.benchmarks.server.seats import BoardgameSeat, CardsiteSeat, EchoSeat
 from tests.harness.environment import NUMBA_CACHE
 from tests.harness.services import Postgres, Redis
-from tests.harness.site import ROOT, Site
+from tests.harness.site import ROOT, Site, copy_prepared_data
 from tests.harness.waiting import free_port, is_listening, wait_until
 
 PEER = Path(__file__).parent / "boardgame"
@@ -31,14 +30,8 @@ class Subject:
     rooms: list[Room]
     # PostgreSQL and Redis.
     services: list[psutil.Process] = field(default_factory=list)
+    site: Site | None = None
     warm_up_moves: int = DEAL_MOVES
-    sites: list[Site] = field(default_factory=list)
-    # The site's other processes.
-    peers: list[psutil.Process] = field(default_factory=list)
-
-    @property
-    def site(self):
-        return self.sites[0]
 
     def start_again(self):
         """After ``site.stop()``."""
@@ -46,7 +39,7 @@ class Subject:
 
     def cpu(self):
         """The seconds that the server has used, and that its services have."""
-        return cpu_of([self.process, *self.peers]), cpu_of(
+        return cpu_of([self.process]), cpu_of(
             each for service in self.services for each in [service, *service.children()]
         )
 
@@ -79,24 +72,24 @@ def boardgame(count):
 
 
 @contextmanager
-def sqlite(count, services=(), *, processes=1, cookies=False, by_room=False, **environment):
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+def sqlite(count, services=(), *, cookies=False, **environment):
+    with tempfile.TemporaryDirectory() as folder:
         # People's rooms need no bots, which would be compiling meanwhile.
         environment.setdefault("CARDSITE_SEARCH_WORKERS", "0")
-        sites = [Site(folder, NUMBA_CACHE_DIR=NUMBA_CACHE, **environment) for _ in range(processes)]
-        sites[0].run("migrate")
-        rooms = open_rooms(sites, CardsiteSeat, count, cookies=cookies, by_room=by_room)
-        for site in sites:
-            stack.callback(site.stop)
-            site.start()
-        first, *peers = (psutil.Process(site.process.pid) for site in sites)
-        yield Subject(first, rooms, list(services), sites=sites, peers=peers)
-    for site in sites:
-        assert "Traceback" not in site.log, site.log
+        site = Site(copy_prepared_data(folder), NUMBA_CACHE_DIR=NUMBA_CACHE, **environment)
+        if services:
+            site.python("from cardsite.hosting import startup; startup.prepare_database()")
+        fill(site, "put_off_backup")
+        rooms = open_rooms(site, CardsiteSeat, count, cookies=cookies)
+        try:
+            yield Subject(psutil.Process(site.start().process.pid), rooms, list(services), site)
+        finally:
+            site.stop()
+    assert "Traceback" not in site.log, site.log
 
 
 @contextmanager
-def postgresql(count, **options):
+def postgresql(count):
     with ExitStack() as stack:
         postgres, redis = Postgres().start(), Redis().start()
         stack.callback(postgres.remove)
@@ -104,15 +97,12 @@ def postgresql(count, **options):
         postmaster = int((postgres.folder / "data/postmaster.pid").read_text().split()[0])
         services = map(psutil.Process, [postmaster, redis.process.pid])
         urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-        yield stack.enter_context(sqlite(count, services, **urls, **options))
+        yield stack.enter_context(sqlite(count, services, **urls))
 
 
-def open_rooms(sites, seat, count, bots=0, cookies=False, by_room=False):
-    """The seats, or whole rooms, go to each of the processes in turn."""
-    at_a_time = 3 - bots if by_room else 1
-    ports = itertools.cycle([site.port for site in sites for _ in range(at_a_time)])
-    opened = fill(sites[0], "open_rooms", count, bots, cookies)
-    return [Room([seat(next(ports), code, each) for each in logins]) for code, logins in opened]
+def open_rooms(site, seat, count, bots=0, cookies=False):
+    opened = fill(site, "open_rooms", count, bots, cookies)
+    return [Room([seat(site.port, code, each) for each in logins]) for code, logins in opened]
 
 
 def fill(site, function, *arguments):
@@ -129,9 +119,9 @@ def allow_many_sockets():
 
 def wait_for_compiling(process):
     def is_idle():
-        time.sleep(0.3)
-        threads = [thread.id for child in process.children() for thread in child.threads()]
-        return all(psutil.Process(each).status() == psutil.STATUS_SLEEPING for each in threads)
+        before = cpu_of(process.children()), process.children()
+        time.sleep(0.5)
+        return before == (cpu_of(process.children()), process.children())
 
     wait_until(is_idle, 600, "the bots to compile")
 

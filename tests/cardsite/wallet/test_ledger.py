@@ -31,7 +31,11 @@ def flip_coin(monkeypatch):
 
 def test_another_games_entries_have_its_label_and_leave_blackjacks_totals(mei, host, flip_coin):
     assert flip_coin(host.pk, 55).get_kind_display() == "Coin"
-    assert accepted(mei.send("GET", "wallet")) == {"chips": 1005.5, "can_refill": False}
+    assert accepted(mei.send("GET", "wallet")) == {
+        "chips": 1005.5,
+        "can_refill": False,
+        "open_bet_at": None,
+    }
     assert Wallet.objects.values_list("winnings", "rounds").get() == (0, 0)
     data = everything_about(host)
     assert [entry["kind"] for entry in data["wallet"]["ledger"]] == ["welcome", "coin"]
