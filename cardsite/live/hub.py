@@ -15,8 +15,6 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from cardsite.live.relay import Relay
-
 logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
@@ -33,7 +31,11 @@ class Hub:
         self._has_news = asyncio.Event()
         self._posted: deque[Message] = deque()
         self._is_loop_called = False
-        self._relay = Relay(self._listeners, self._take) if settings.REDIS_URL else None
+        self._relay = None
+        if settings.REDIS_URL:  # Its client would cost any other site 10 MB.
+            from cardsite.live.relay import Relay
+
+            self._relay = Relay(self._listeners, self._take)
 
     def publish(self, group: str, message: Message) -> None:
         """Tells a group's listeners, once the current transaction has committed."""

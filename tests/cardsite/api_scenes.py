@@ -6,6 +6,13 @@ from tests.blackjack.seats import Seat, stack_on_site
 from tests.harness import playing
 from tests.harness.waiting import wait_until
 
+_CHALLENGE_RECORD = "doudizhu/challenges/{code}/record"
+_CLOSE_CHALLENGE = """
+from django.utils import timezone
+from doudizhu.challenges.models import Challenge
+Challenge.objects.filter(code="{code}").update(closes_at=timezone.now(), due_at=timezone.now())
+"""
+
 
 class Stage:
     """``player`` makes the calls. Each scene returns the parameters of its route's path."""
@@ -88,6 +95,16 @@ class Stage:
         wait_until(lambda: self.call(event, method="GET")["next_round_in"], 60, "the round's end")
         return {"code": path["code"]}
 
+    def challenge(self):
+        return {"code": self.call("doudizhu/challenges", {"deals": 1})["code"]}
+
+    def closed_challenge(self):
+        path = self.challenge()
+        self.site.python(_CLOSE_CHALLENGE.format(**path))
+        record = partial(self.site.api, self.player, "GET", _CHALLENGE_RECORD.format(**path))
+        wait_until(lambda: record().is_success, 120, "the challenge's last results")
+        return path
+
 
 def _event_after(*actions):
     return lambda stage: stage.event(*actions)
@@ -106,6 +123,8 @@ SCENES = {
     "RemoveFromEvent": Stage.entrant,
     "EndTable": Stage.event_table,
     **dict.fromkeys(["StartNextRound", "GetEventRecord"], Stage.break_between_rounds),
+    **dict.fromkeys(["GetChallenge", "PlayChallenge"], Stage.challenge),
+    "GetChallengeRecord": Stage.closed_challenge,
     "StartPlayer": partial(Stage.blackjack, bet=False),
     "Insurance": partial(Stage.blackjack, dealer="A7"),
     **dict.fromkeys(

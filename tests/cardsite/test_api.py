@@ -1,9 +1,12 @@
 """The API's page: every field is described, and every example works as it is filled in."""
 
+import json
 import re
 
 import pytest
+from django.core.cache import cache
 
+from accounts.models import ApiToken
 from cardsite.api import api
 from cardsite.lobby.pages import reference
 from tests.blackjack.seats import Seat, accepted, stack
@@ -50,13 +53,15 @@ def query_of(operation):
     return [each for each in operation.get("parameters", []) if each["in"] == "query"]
 
 
-def example_body(operation):
-    """Without an example of its own, the page would make one up from the fields' types."""
-    if "requestBody" not in operation:
-        return None
+def body_model(operation):
     schema = operation["requestBody"]["content"]["application/json"]["schema"]
     (reference,) = (each["$ref"] for each in schema.get("allOf", [schema]))
-    return MODELS[reference.rpartition("/")[2]]["examples"][0]
+    return MODELS[reference.rpartition("/")[2]]
+
+
+def example_body(operation):
+    """Without an example of its own, the page would make one up from the fields' types."""
+    return body_model(operation)["examples"][0] if "requestBody" in operation else None
 
 
 def test_every_field_is_described():
@@ -91,3 +96,16 @@ def test_every_example_works_as_filled_in(host, name):
         f"{each['name']}={each['example']}" for each in query_of(operation) if each["required"]
     ]
     accepted(player.send(method, f"{path}?{'&'.join(query)}", example_body(operation)))
+
+
+@pytest.mark.parametrize("name", [n for n, (*_, o) in OPERATIONS.items() if "requestBody" in o])
+def test_a_value_that_cannot_be_stored_is_refused_in_any_field(host, client, name):
+    method, path, operation = OPERATIONS[name]
+    path = "/api/v1" + path.format(**PREPARE.get(name, lambda _: {})(Seat.of_user(host)))
+    headers = {"Authorization": f"Bearer {ApiToken.issue(host)}", "Idempotency-Key": "k"}
+    for field in body_model(operation)["properties"]:
+        for value in ('"a\\ud800"', '{"big_joker": "\\ud800"}', '{"a":' * 400 + "1" + "}" * 400):
+            cache.clear()
+            body = json.dumps(example_body(operation) | {field: "?"}).replace('"?"', value)
+            reply = client.generic(method, path, body, "application/json", headers=headers)
+            assert reply.status_code < 500, (field, value[:30])

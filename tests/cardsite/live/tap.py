@@ -4,10 +4,9 @@ import asyncio
 import json
 import sys
 
-from daphne.ws_protocol import WebSocketFactory
 from django.conf import settings
 
-from cardsite.live.wire import BoundedSocket
+from cardsite.live import wire
 
 _sent = {}
 _queues = {}
@@ -46,5 +45,5 @@ if __name__ == "__main__":
     settings.configure(ASGI_APPLICATION="__main__.application", REDIS_URL="")
     from cardsite.hosting.server import SiteServer  # Its imports read the settings.
 
-    WebSocketFactory.protocol = BoundedSocket
+    wire.install()
     SiteServer("127.0.0.1", int(sys.argv[1]), lambda: None, signal_handlers=True).run()
