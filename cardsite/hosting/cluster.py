@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-import redis
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError
@@ -34,6 +33,8 @@ def alone(refusal: str) -> Iterator[None]:
 
 def check_redis() -> None:
     """A Redis that has never answered is a wrong setting; one that has is having an outage."""
+    import redis  # Most sites have none, and it costs each start a tenth of a second.
+
     digest = keys.digest(settings.SECRET_KEY + settings.REDIS_URL)
     try:
         with redis.from_url(settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3) as link:

@@ -2,6 +2,8 @@
 
 import logging
 
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -37,11 +39,26 @@ def migrate() -> None:
             _copy_before_upgrade()
         # In one transaction, so that a failure leaves what the previous release can open.
         with preparing.one_transaction():
-            call_command("migrate", interactive=False, verbosity=0)
+            if applied:
+                call_command("migrate", interactive=False, verbosity=0)
+            else:
+                _create_tables(executor)
     except DatabaseError as error:
         raise CommandError(
             f"{preparing.database_name()}: cannot prepare the database ({logs.first_line(error)})."
         ) from None
+
+
+def _create_tables(executor: MigrationExecutor) -> None:
+    """Straight from the models. Replaying every migration would be half of a first start."""
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+    for migration in executor.loader.disk_migrations:
+        executor.recorder.record_applied(*migration)
+    for app in apps.get_app_configs():
+        create_permissions(app, verbosity=0)
 
 
 def _copy_before_upgrade() -> None:

@@ -25,19 +25,13 @@ class GameConfig(AppConfig):
     blurb: StrOrPromise
     emblem = ""
     picture = ""
-    # A template with the tile's buttons. A game with rooms has the lobby's by default.
-    buttons = ""
     # Its tile's links beside the rules: each a label and a URL's name.
     links: Sequence[tuple[StrOrPromise, str]] = ()
-    # Whether it stands under "More games".
+    # Whether its tile comes after the main games'.
     is_extra = False
-    # Its word in the top bar, if it has a page of its own at ``/<label>/``.
-    bar_label: StrOrPromise = ""
     has_leaderboard = False
-    # The URL's name to which the front page's "Play now" posts. The first game with one has it.
+    # The URL's name to which its tile posts, to start a game. A game with rooms needs none.
     play_now = ""
-    # A template that has the front page prefetch the files of that table.
-    play_now_prefetch = ""
 
     # Its ``cardsite.lobby.games.Game``, if it is played in rooms.
     room_game = ""

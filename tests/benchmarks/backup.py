@@ -1,12 +1,12 @@
-"""What a backup of a large site costs: python -m tests.benchmarks.backup [DEALS]
+"""What a backup of a large site costs: python -m tests.benchmarks.backup [DEALS] [--toy]
 
 One real deal's result and its three seats are copied DEALS times (default 1,000,000).
 """
 
+import argparse
 import os
 import sqlite3
 import subprocess
-import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -34,10 +34,13 @@ def measure(title, site, *arguments):
     print(f"{title}: {seconds:.0f} s of CPU, {usage.ru_maxrss >> 10} MB at most", flush=True)
 
 
-def main(deals):
+def main(deals, with_postgresql):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        site, file = Site(folder / "site").start(), folder / "site.jsonl.gz"
+        site, file = (
+            Site(folder / "site", CARDSITE_SEARCH_WORKERS="0").start(),
+            folder / "site.jsonl.gz",
+        )
         try:
             players = site.players("mei", "bo", "lin")
             playing.finish_doudizhu(site, players, playing.start_doudizhu(site, players))
@@ -49,6 +52,8 @@ def main(deals):
 
         measure("backup of SQLite", site, "backup", file)
         measure("restore into SQLite", site, "restore", file, "--replace")
+        if not with_postgresql:
+            return
         postgres = Postgres().start()
         try:
             moved = Site(folder / "moved", DATABASE_URL=postgres.new_database())
@@ -59,4 +64,8 @@ def main(deals):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1_000_000)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("deals", nargs="?", type=int, default=1_000_000)
+    parser.add_argument("--toy", action="store_true", help="100 deals, and SQLite alone")
+    options = parser.parse_args()
+    main(100 if options.toy else options.deals, with_postgresql=not options.toy)

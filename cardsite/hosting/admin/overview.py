@@ -23,7 +23,6 @@ from cardsite.hosting.admin import backups
 from cardsite.lib import addresses, catalogue
 from cardsite.lib.site_settings import site
 from cardsite.live import outages
-from cardsite.live.relay import redis_status
 from cardsite.lobby import games
 from cardsite.lobby.models import ChatReport, Room
 from cardsite.lobby.play import clock
@@ -84,8 +83,11 @@ def _server_problems(lag: float) -> Iterator[str]:
             "A search was late (%(time)s), so a bot made a simple move. If this keeps happening, "
             "add CPU or raise CARDSITE_SEARCH_WORKERS."
         ) % {"time": naturaltime(late)}
-    if settings.REDIS_URL and redis_status.fault:
-        yield _("Redis is not answering: %(reason)s") % {"reason": redis_status.fault}
+    if settings.REDIS_URL:
+        from cardsite.live.relay import redis_status  # It imports Redis's client, which is large.
+
+        if redis_status.fault:
+            yield _("Redis is not answering: %(reason)s") % {"reason": redis_status.fault}
 
 
 def _mail_problems() -> Iterator[str]:

@@ -10,6 +10,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from cardsite.hosting import startup
 from tests.harness import playing
+from tests.harness.site import Site
 from tests.harness.waiting import free_port
 
 
@@ -87,3 +88,27 @@ def test_games_that_are_off_must_be_games_and_leave_one_on(monkeypatch, names):
     monkeypatch.setenv("CARDSITE_GAMES_OFF", f"{names} tictactoe, slots, matchsticks")
     with pytest.raises(CommandError, match=r"^CARDSITE_GAMES_OFF must name some"):
         startup.prepare_database()
+
+
+# Each table's columns, constraints and rows, whatever their order and generated names.
+DESCRIBE = """
+from django.db import connection
+look, result = connection.introspection, {}
+with connection.cursor() as cursor:
+    for table in look.table_names():
+        columns = look.get_table_description(cursor, table)
+        constraints = look.get_constraints(cursor, table).values()
+        result[table] = [
+            sorted(str(column) for column in columns),
+            sorted(str(sorted(each.items())) for each in constraints),
+            cursor.execute(f"SELECT count(*) FROM {table}").fetchone(),
+        ]
+"""
+
+
+@pytest.mark.slow
+def test_a_new_database_is_what_its_migrations_would_have_made(tmp_path):
+    direct, migrated = Site(tmp_path / "direct"), Site(tmp_path / "migrated")
+    direct.python("from cardsite.hosting import startup; startup.migrate()")
+    migrated.run("migrate")
+    assert direct.python(DESCRIBE) == migrated.python(DESCRIBE)
