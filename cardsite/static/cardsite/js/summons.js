@@ -4,8 +4,9 @@ import { goTo } from "./http.js";
 
 const KEY = "summoned-to";
 
+let isLeaving = false;
+
 /** Whether the page is on its way there. */
-export let isLeaving = false;
 export const isSummoned = () => isLeaving;
 
 /**
