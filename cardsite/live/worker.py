@@ -79,6 +79,7 @@ def main() -> None:
     threading.Thread(target=_read_jobs, args=[jobs], daemon=True).start()
     while True:
         job = jobs.get()
+        reply: tuple[Any, Exception | None]
         try:
             reply = job(), None
         except Exception as error:

@@ -1,12 +1,13 @@
 """Moves the receipts of opened rooms to the table that all requests share."""
 
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations
 
 from cardsite.live.migrations import _old_receipts
 
 
-def move_receipts(apps: Apps, schema_editor: object) -> None:
+def move_receipts(apps: Any, schema_editor: object) -> None:
     rooms = apps.get_model("lobby", "Room").objects.exclude(opening_key="")
     _old_receipts.keep(apps, "room", rooms.values_list("opening_key", "code").iterator())
 

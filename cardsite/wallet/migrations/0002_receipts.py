@@ -1,12 +1,13 @@
 """Moves the receipts of refills to the table that all requests share."""
 
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations
 
 from cardsite.live.migrations import _old_receipts
 
 
-def move_receipts(apps: Apps, schema_editor: object) -> None:
+def move_receipts(apps: Any, schema_editor: object) -> None:
     keyed = apps.get_model("wallet", "Entry").objects.exclude(request_key="")
     rows = keyed.values_list("wallet_id", "request_key")
     _old_receipts.keep_hashed(apps, "refill", ((user, key, None) for user, key in rows))
