@@ -1,10 +1,10 @@
-"""Card play in the classic game with every hand known, by ranks alone."""
+"""Card play with every hand known, by ranks alone."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cards_core.doudizhu.legal import legal_plays
-from cards_core.doudizhu.plays import LARGEST_HAND, Play, classify, count_ranks, spell
+from cards_core.doudizhu.plays import LARGEST_HAND, Play, count_ranks, spell
+from cards_core.doudizhu.variants import CLASSIC, Variant
 from cards_core.refusal import Refusal
 
 LANDLORD = 0
@@ -15,16 +15,18 @@ class ImpossiblePosition(Refusal, ValueError):
 
 
 class Position(NamedTuple):
-    """Two or three hands, the landlord's first. A move is its ranks, or "" for a pass."""
+    """The hands, the landlord's first. A move is its ranks, or "" for a pass."""
 
     hands: tuple[str, ...]
     seat: int = LANDLORD  # whose turn it is; when the deal is over, who went out
     to_beat: Play | None = None
     passes: int = 0  # since ``to_beat`` was played
+    variant: Variant = CLASSIC
+    allowance: int = 0  # the cards that a farmer may have left, and still win
 
     @classmethod
     def start(cls, hands: Iterable[str], history: Iterable[str] = ()) -> "Position":
-        """The landlord leads from ``hands``, and the turns of ``history`` are then played."""
+        """Two or three classic ``hands``, after the turns of ``history`` from the first lead."""
         if isinstance(hands, str) or isinstance(history, str):
             raise TypeError("hands and history are lists of ranks, not one string.")
         held = tuple(spell(count_ranks(hand)) for hand in hands)
@@ -42,36 +44,46 @@ class Position(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return not self.hands[self.seat]
+        return len(self.hands[self.seat]) <= (0 if self.seat == LANDLORD else self.allowance)
 
     def moves(self) -> list[str]:
         """Every legal move, with the pass last."""
         if self.is_over:
             return []
-        plays = [play.ranks for play in legal_plays(self.hands[self.seat], self.to_beat)]
+        plays = list(self.variant.selections(self.hands[self.seat], self.to_beat))
         return [*plays, ""] if self.to_beat else plays
 
-    def after(self, move: str) -> "Position":
-        """The position that ``move`` leads to. Raises IllegalPlay or ImpossiblePosition."""
-        hands, seat = self.hands, self.seat
-        following = (seat + 1) % len(hands)
+    def after(self, move: str, read_as: str | None = None) -> "Position":
+        """The position that ``move`` leads to. Raises IllegalPlay or ImpossiblePosition.
+
+        Wild cards are read as ``read_as``, or else in the strongest way.
+        """
         if self.is_over:
             raise ImpossiblePosition("deal_is_over")
         if not move.strip():
             if self.to_beat is None:
                 raise ImpossiblePosition("leader_passed")
-            if self.passes + 2 == len(hands):
-                return Position(hands, following)
-            return Position(hands, following, self.to_beat, self.passes + 1)
-        play = classify(move)
-        if without(play.ranks, hands[seat]):
+            return self.after_legal("", None)
+        cards = spell(count_ranks(move, self.variant.decks))
+        plays = self.variant.judge(cards, None, read_as)
+        if without(cards, self.hands[self.seat]):
             raise ImpossiblePosition("cards_not_held")
-        if self.to_beat and not play.beats(self.to_beat):
+        plays = [play for play in plays if not self.to_beat or play.beats(self.to_beat)]
+        if not plays:
             raise ImpossiblePosition("play_does_not_beat")
-        rest = without(hands[seat], play.ranks)
-        return Position(
-            (*hands[:seat], rest, *hands[seat + 1 :]), following if rest else seat, play
-        )
+        return self.after_legal(cards, plays[-1])
+
+    def after_legal(self, cards: str, play: Play | None) -> "Position":
+        """The same for a play or a pass that is known to be legal."""
+        hands, seat = self.hands, self.seat
+        following = (seat + 1) % len(hands)
+        if play is None and self.passes + 2 == len(hands):
+            return self._replace(seat=following, to_beat=None, passes=0)
+        if play is None:
+            return self._replace(seat=following, passes=self.passes + 1)
+        hands = (*hands[:seat], without(hands[seat], cards), *hands[seat + 1 :])
+        played = self._replace(hands=hands, to_beat=play, passes=0)
+        return played if played.is_over else played._replace(seat=following)
 
 
 def without(ranks: str, removed: str) -> str:

@@ -11,8 +11,9 @@ from concurrent.futures.process import BrokenProcessPool
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from cards_core.doudizhu import VARIANTS
 from doudizhu.arena import figures, players
-from doudizhu.arena.match import Fault, Result, play_match
+from doudizhu.arena.match import Fault, Match, Result, play_match
 
 MOST_DEALS, MOST_WORKERS = 1_000_000, 256
 
@@ -25,6 +26,10 @@ def _from_one_to(most: int) -> Callable[[str], int]:
         return value
 
     return number
+
+
+def _plain(text: str) -> str:
+    return text.strip().lower()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,6 +50,13 @@ def _parser() -> argparse.ArgumentParser:
         help=f"another function, or one of {built_in} (default: strong)",
     )
     add("--deals", type=_from_one_to(MOST_DEALS), default=1000, metavar="N", help="default: 1000")
+    add(
+        "--bidding",
+        type=_plain,
+        choices=("points", "rob"),
+        help="play whole deals, with bids and doubling (default: only the cards)",
+    )
+    add("--variant", type=_plain, choices=VARIANTS, default="classic", help="default: classic")
     add("--seed", type=int, default=0, metavar="N", help="picks the deals (default: 0)")
     add(
         "--workers",
@@ -60,10 +72,11 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: list[str]) -> int:
     parser = _parser()
     asked = parser.parse_args(arguments)
+    match = Match(asked.bot, asked.against, asked.seed, asked.variant, asked.bidding)
     results: list[Result] = []
     status = 0
     try:
-        _play(asked, results)
+        _play(match, asked, results)
     except players.UnknownBot as error:
         if error.__cause__:
             traceback.print_exception(error.__cause__, limit=-3)
@@ -77,12 +90,12 @@ def main(arguments: list[str]) -> int:
         print(f"Stopped after {len(results)} of {asked.deals} deals.", file=sys.stderr)
         status = 130
     if results:
-        summary = figures.summarise(asked.bot, asked.against, asked.seed, results)
+        summary = figures.summarise(match, results)
         print(json.dumps(summary, indent=2) if asked.json else figures.as_table(summary))
     return status
 
 
-def _play(asked: argparse.Namespace, results: list[Result]) -> None:
+def _play(match: Match, asked: argparse.Namespace, results: list[Result]) -> None:
     """Add each deal's result as it comes, so that an interrupted match still has figures."""
     console = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
@@ -90,18 +103,16 @@ def _play(asked: argparse.Namespace, results: list[Result]) -> None:
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task("Loading the bots", total=asked.deals)
-        for result in play_match(asked.bot, asked.against, asked.deals, asked.seed, asked.workers):
+        for result in play_match(match, asked.deals, asked.workers):
             results.append(result)
             bar.update(task, advance=1, description="Deals")
 
 
 def _report(fault: Fault, *, as_json: bool) -> None:
     foul = fault.foul
-    call = players.as_code(fault.bot, foul.hand, foul.kitty, foul.history)
-    role = "a farmer" if foul.seat else "the landlord"
-    said = f"In deal {fault.deal}, as {role}, {fault.bot} {foul.problem}."
+    call = players.as_code(fault.bot, foul)
+    said = f"In deal {fault.deal}, as {foul.role}, {fault.bot} {foul.problem}."
     print(f"{fault.trace}{said}\nTo see it again:\n\n{call}", file=sys.stderr)
     if as_json:
-        turn = {"hand": foul.hand, "kitty": foul.kitty, "history": foul.history}
-        details = {"bot": fault.bot, "deal": fault.deal, "problem": foul.problem, **turn}
+        details = {"bot": fault.bot, "deal": fault.deal, "problem": foul.problem, **foul.arguments}
         print(json.dumps({"fault": {**details, "call": call}}, indent=2))

@@ -3,28 +3,30 @@
 import statistics
 from typing import Any
 
-from doudizhu.arena.match import Result
+from doudizhu.arena.match import Match, Result
 
 _SIDES = {"landlord": "as landlord", "farmers": "as farmers", "overall": "overall"}
 
 
-def summarise(bot: str, against: str, seed: int, results: list[Result]) -> dict[str, Any]:
-    """The first bot's figures. An overall error is over deals, as a deal's two games are linked."""
+def summarise(match: Match, results: list[Result]) -> dict[str, Any]:
+    """The first bot's figures. An error is over deals, as a deal's two games are linked."""
     return {
-        "bot": bot,
-        "against": against,
+        **match._asdict(),
         "deals": len(results),
-        "seed": seed,
-        "landlord": _side([[result.as_landlord] for result in results]),
-        "farmers": _side([[result.as_farmers] for result in results]),
-        "overall": _side([[result.as_landlord, result.as_farmers] for result in results]),
+        "landlord": _side(results, had_landlord={True}),
+        "farmers": _side(results, had_landlord={False}),
+        "overall": _side(results, had_landlord={True, False}),
         "cpu_ms": {"bot": _times(results, 0), "against": _times(results, 1)},
     }
 
 
-def _side(deals: list[list[int]]) -> dict[str, float | None]:
-    wins = [statistics.fmean(points > 0 for points in games) for games in deals]
-    points = [statistics.fmean(games) for games in deals]
+def _side(results: list[Result], had_landlord: set[bool]) -> dict[str, float | None] | None:
+    """None if the bidding never put the bot on that side."""
+    deals = [[g.points for g in each.games if g.had_landlord in had_landlord] for each in results]
+    wins = [statistics.fmean(points > 0 for points in games) for games in deals if games]
+    points = [statistics.fmean(games) for games in deals if games]
+    if not wins:
+        return None
     return {
         "win_rate": statistics.fmean(wins),
         "win_rate_error": _standard_error(wins),
@@ -50,7 +52,8 @@ def as_table(summary: dict[str, Any]) -> str:
         row("", "win rate", "points a game"),
     ]
     for key, label in _SIDES.items():
-        side = summary[key]
+        if not (side := summary[key]):
+            continue
         win_rate = _with_error(f"{side['win_rate']:.3f}", side["win_rate_error"], 3)
         points = _with_error(f"{side['points']:+.2f}", side["points_error"], 2)
         lines.append(row(label, win_rate, points))

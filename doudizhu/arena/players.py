@@ -3,28 +3,32 @@
 import inspect
 import random
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from cards_core.doudizhu import bots, legal_plays
-from cards_core.doudizhu.referee import Bot
+from cards_core.doudizhu import Variant, bots, visibility
+from cards_core.doudizhu.deal import pick, ranks_of
+from cards_core.doudizhu.referee import Foul, Player, RanksBot, View
 
 BUILT_IN = (*bots.LEVELS, "simple", "random")
-COMPILED = ("normal", "strong")
 
 
 class UnknownBot(Exception):
     """A name that leads to no function that can play."""
 
 
-def load(name: str) -> Bot:
+def load(name: str, variant: Variant) -> Player:
     """The bot of that name. Built-in bots draw from ``random``, which the arena seeds."""
     if name == "simple":
-        return bots.simple_play
+        return bots.simple_action
     if name == "random":
-        return _random_play
+        return _random_action
     if name in bots.LEVELS:
-        return lambda *turn: bots.choose_play(*turn, level=name, seed=random.getrandbits(64))
+        if name == "strong":
+            bots.warm_up()
+        return lambda seen: bots.choose_action(seen, name, random.getrandbits(64))
     folder, module, function = _parts(name)
     if str(folder) not in sys.path:
         sys.path.insert(0, str(folder))
@@ -36,14 +40,24 @@ def load(name: str) -> Bot:
         raise UnknownBot(f"there is no module {module!r}, here or installed") from None
     except (Exception, SystemExit) as error:
         raise UnknownBot(f"importing {module} raised {error!r}") from error
-    bot: Bot | None = getattr(found, function, None)
+    bot: Callable[..., Any] | None = getattr(found, function, None)
     if not callable(bot):
         raise UnknownBot(f"{found.__file__ or module} has no function {function!r}")
+    if _takes(bot, 3) and variant.has_classic_plays:
+        return RanksBot(bot, getattr(found, "bid", None), getattr(found, "double", None))
+    if _takes(bot, 1):
+        return bot
+    if variant.has_classic_plays:
+        raise UnknownBot(f"{function} must take three arguments: hand, kitty, history")
+    raise UnknownBot(f"{function} must take one argument in this variant: the game")
+
+
+def _takes(function: Callable[..., Any], arguments: int) -> bool:
     try:
-        inspect.signature(bot).bind("", "", [])
+        inspect.signature(function).bind(*range(arguments))
     except TypeError:
-        raise UnknownBot(f"{function} must take three arguments: hand, kitty, history") from None
-    return bot
+        return False
+    return True
 
 
 def tidy(name: str) -> str:
@@ -52,14 +66,17 @@ def tidy(name: str) -> str:
     return name.lower() if name.lower() in BUILT_IN else name
 
 
-def as_code(name: str, *turn: object) -> str:
-    """Python that calls the bot with that hand, kitty and history."""
-    arguments = ", ".join(map(repr, turn))
+def as_code(name: str, foul: Foul) -> str:
+    """Python that asks the bot the same again."""
+    arguments = ", ".join(map(repr, foul.arguments.values()))
     if name in BUILT_IN:
-        level = f", level={name!r}" if name in bots.LEVELS else ""
-        function = "choose_play" if level else "simple_play"
-        return f"from {bots.__name__} import {function}\n{function}({arguments}{level})"
+        level = f", {name!r}" if name in bots.LEVELS else ""
+        name, arguments = (
+            f"{bots.__name__}:{'choose' if level else 'simple'}_action",
+            arguments + level,
+        )
     folder, module, function = _parts(name)
+    function = function if foul.question == "play" else foul.question
     path = "" if folder == Path.cwd() else f"import sys; sys.path.insert(0, {str(folder)!r})\n"
     return f"{path}from {module} import {function}\n{function}({arguments})"
 
@@ -75,7 +92,13 @@ def _parts(name: str) -> tuple[Path, str, str]:
     return Path.cwd(), module, function
 
 
-def _random_play(hand: str, kitty: str, history: list[str]) -> str:
-    to_beat = next((ranks for ranks in reversed(history[-2:]) if ranks), None)
-    plays = [play.ranks for play in legal_plays(hand, to_beat)]
-    return random.choice([*plays, ""] if to_beat else plays)
+def _random_action(seen: View) -> dict[str, Any]:
+    """It bids as usual, or no deal would have a stake worth comparing."""
+    if seen["phase"] != "playing":
+        return bots.simple_action(seen)
+    to_beat = visibility.to_beat_in(seen)
+    plays = visibility.variant_in(seen).selections(ranks_of(seen["hand"]), to_beat)
+    ranks = random.choice([*plays, ""] if to_beat else [*plays])
+    if not ranks:
+        return {"type": "pass"}
+    return {"type": "play", "cards": pick(seen["hand"], ranks), "as": plays[ranks].ranks}

@@ -1,36 +1,43 @@
-"""Dou Dizhu bots, hints and review. Each takes ranks: its own hand, and what is public.
+"""Dou Dizhu bots, hints and the review's search. Each sees its own hand, and what is public.
 
-Importing this loads neither numpy nor numba. Only the normal and strong levels, ``review_turn``
-and ``warm_up`` do, when they are first called.
+Those that give actions take a seat's view, in any variant. The others take ranks, and know the
+classic game. Importing this loads neither numpy nor numba. Hints and the normal level load numpy;
+only the strong level's card play, ``win_chances``, ``review_turn`` and ``warm_up`` load numba.
 """
 
-from cards_core.doudizhu.bots.bidding import choose_bid, wants_double, wants_landlord
-from cards_core.doudizhu.bots.playing import (
-    best_hint,
+from cards_core.doudizhu.bots.actions import (
     choose_action,
-    choose_play,
-    hints,
-    simple_play,
-    warm_up,
+    hinted_actions,
+    likely_actions,
+    simple_action,
 )
-from cards_core.doudizhu.bots.review import Advice, review_turn
+from cards_core.doudizhu.bots.bid_search import bid_values
+from cards_core.doudizhu.bots.bidding import choose_bid, wants_double, wants_landlord
+from cards_core.doudizhu.bots.playing import best_hint, choose_play, hints, simple_play, warm_up
+from cards_core.doudizhu.bots.review import Advice, Chance, review_turn, win_chances
 from cards_core.doudizhu.bots.version import VERSION
-from cards_core.doudizhu.bots.view import ImpossiblePosition
+from cards_core.doudizhu.position import ImpossiblePosition
 from cards_core.levels import LEVELS
 
 __all__ = [
     "LEVELS",
     "VERSION",
     "Advice",
+    "Chance",
     "ImpossiblePosition",
     "best_hint",
+    "bid_values",
     "choose_action",
     "choose_bid",
     "choose_play",
+    "hinted_actions",
     "hints",
+    "likely_actions",
     "review_turn",
+    "simple_action",
     "simple_play",
     "wants_double",
     "wants_landlord",
     "warm_up",
+    "win_chances",
 ]

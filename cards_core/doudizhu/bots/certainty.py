@@ -1,77 +1,97 @@
 """What counting cards proves: plays that no rival can beat, and hands that must go out."""
 
-from collections.abc import Callable
 from functools import cache
 
-from cards_core.doudizhu.bots.view import View, without
-from cards_core.doudizhu.legal import legal_plays
-from cards_core.doudizhu.plays import ACE, RANKS, ROCKET, SHAPES, Play
+from cards_core.doudizhu.bots.hand_cost import split_wilds
+from cards_core.doudizhu.bots.view import View
+from cards_core.doudizhu.plays import ACE, LITTLE_JOKER, RANKS, SMALLEST_BOMB, Play
+from cards_core.doudizhu.position import without
+
+
+def is_bomb(play: Play) -> bool:
+    return play.kind in ("bomb", "rocket")
 
 
 def can_be_followed(play: Play, view: View) -> bool:
     """Whether a rival might hold a higher play of the same shape."""
-    if play == ROCKET or len(play.ranks) > max(view.rivals_left):
+    if is_bomb(play):
+        return any(bomb.same_shape(play) and bomb.beats(play) for bomb in _unseen_bombs(view))
+    if len(play.ranks) > max(view.rivals_left):
         return False
-    shape = SHAPES[play.kind]
+    shape, (plain, wilds) = view.variant.shapes[play.kind], split_wilds(view.unseen, view.variant)
     length = len(play.ranks) // shape.cards_per_rank
-    in_a_row = 0
-    for rank in RANKS[play.low + 1 : ACE + 1 if length > 1 else None]:
-        in_a_row = in_a_row + 1 if rank * shape.width in view.unseen else 0
-        if in_a_row == length:
+    for low in range(play.low + 1, (ACE + 1 if length > 1 else len(RANKS)) - length + 1):
+        held = sum([min(count, shape.width) for count in plain[low : low + length]])
+        # Wild cards alone count as themselves, and none stands for a joker.
+        may_fill = (held and low < LITTLE_JOKER) or RANKS[low] == view.variant.wild
+        if held + (wilds if may_fill else 0) >= shape.width * length:
             return True
     return False
 
 
-def _safety_check(view: View) -> Callable[[Play], bool]:
-    """A test of whether a play is sure to keep the lead, bombs and all."""
-    reach = max(view.rivals_left)
-    if reach >= 2 and ROCKET.ranks in view.unseen:
-        return lambda play: False
-    if reach >= 4 and any(rank * 4 in view.unseen for rank in RANKS):
-        return lambda play: _doubles(play) and not can_be_followed(play, view)
-    return lambda play: not can_be_followed(play, view)
+def _unseen_bombs(view: View) -> list[Play]:
+    """The rocket and the strongest bomb of each rank, where a rival might hold them."""
+    variant, reach = view.variant, max(view.rivals_left)
+    wilds = split_wilds(view.unseen, variant)[1]
+    bombs = [variant.rocket] if variant.rocket.ranks in view.unseen else []
+    for rank in dict.fromkeys(view.unseen.rstrip("LB")):
+        size = min(view.unseen.count(rank), reach)
+        lacking = max(SMALLEST_BOMB - size, 0)
+        if lacking <= (0 if rank == variant.wild else wilds):
+            cards = rank * size + (variant.wild or "") * lacking
+            bombs.append(variant.play_of(cards, rank * len(cards)))
+    return [bomb for bomb in bombs if len(bomb.ranks) <= reach]
+
+
+def safe_plays(view: View, plays: list[Play]) -> list[Play]:
+    """Those that are sure to keep the lead, bombs and all."""
+    bombs = _unseen_bombs(view)
+    return [
+        play
+        for play in plays
+        if not any(bomb.beats(play) for bomb in bombs) and not can_be_followed(play, view)
+    ]
 
 
 def sure_wins(view: View, plays: list[Play]) -> dict[Play, int]:
     """Those of ``plays`` after which the hand goes out, wherever the unseen cards lie.
 
-    Each comes with the most bombs and rockets that can be played on the way, itself included.
+    Each comes with the most doublings that can be played on the way, its own included.
     """
-    is_safe = _safety_check(view)
-    openings = [play for play in plays if play.ranks == view.hand or is_safe(play)]
+    openings = dict.fromkeys([*filter(view.goes_out, plays), *safe_plays(view, plays)])
     if not openings:
         return {}
-    by_lowest: dict[str, list[tuple[Play, bool]]] = {rank: [] for rank in view.hand}
-    for play in legal_plays(view.hand) if view.to_beat else plays:
-        by_lowest[play.ranks[0]].append((play, is_safe(play)))
+    leads = view.plays_over(None) if view.to_beat else view.plays
+    safe = set(safe_plays(view, leads))
+    by_lowest: dict[str, list[tuple[str, Play]]] = {rank: [] for rank in view.hand}
+    for play in leads:
+        by_lowest[(cards := view.cards_of(play))[0]].append((cards, play))
 
     @cache
-    def doublings(hand: str, may_risk: bool) -> int | None:
+    def doublings(hand: str, may_risk: bool, may_keep: int) -> int | None:
         """The most in a split of ``hand`` into safe plays, and at most one other to go out with."""
-        if not hand:
+        if len(hand) <= may_keep:
             return 0
-        found = []
-        for play, safe in by_lowest[hand[0]]:
-            if (safe or may_risk) and not without(play.ranks, hand):
-                later = doublings(without(hand, play.ranks), may_risk and safe)
-                if later is not None:
-                    found.append(later + _doubles(play))
-        return max(found, default=None)
+        found = [doublings(hand[1:], may_risk, may_keep - 1) if may_keep else None]
+        for cards, play in by_lowest[hand[0]]:
+            if (may_risk or play in safe) and not without(cards, hand):
+                later = doublings(without(hand, cards), may_risk and play in safe, may_keep)
+                found.append(None if later is None else later + _doubles(play, view))
+        return max((count for count in found if count is not None), default=None)
 
-    after = {play: doublings(without(view.hand, play.ranks), True) for play in openings}
-    return {play: later + _doubles(play) for play, later in after.items() if later is not None}
+    after = {play: doublings(view.after(play), True, view.may_keep) for play in openings}
+    return {play: n + _doubles(play, view) for play, n in after.items() if n is not None}
 
 
 def free_bombs(view: View, plays: list[Play]) -> list[Play]:
     """The unbeatable bombs and rocket after which a low card still lets the partner go out."""
     if view.next_seat != view.partner or view.left[view.next_seat] != 1:
         return []
-    is_safe, lowest_unseen = _safety_check(view), RANKS.index(view.unseen[0])
-    food = "".join(rank for rank in view.hand if RANKS.index(rank) < lowest_unseen)
-    return [
-        play for play in plays if _doubles(play) and is_safe(play) and without(food, play.ranks)
-    ]
+    food = "".join(rank for rank in view.hand if RANKS.index(rank) < RANKS.index(view.unseen[0]))
+    bombs = [play for play in plays if _doubles(play, view) and without(food, view.cards_of(play))]
+    return safe_plays(view, bombs)
 
 
-def _doubles(play: Play) -> bool:
-    return play.kind in ("bomb", "rocket")
+def _doubles(play: Play, view: View) -> bool:
+    is_long_bomb = play.kind == "bomb" and len(play.ranks) >= view.variant.doubling_bomb
+    return is_long_bomb or play.kind == "rocket"

@@ -2,17 +2,12 @@
 
 import math
 import random
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Sequence
 
-from cards_core.doudizhu import variant_bots, visibility
-from cards_core.doudizhu.bots.bidding import choose_bid, wants_double, wants_landlord
-from cards_core.doudizhu.bots.engine.plain_policy import favourite
 from cards_core.doudizhu.bots.heuristics import rate_moves
 from cards_core.doudizhu.bots.move_filters import allowed_moves
 from cards_core.doudizhu.bots.view import Move, View, read_view
-from cards_core.doudizhu.deal import pick, ranks_of
-from cards_core.doudizhu.legal import legal_plays
+from cards_core.doudizhu.plays import Play
 from cards_core.levels import LEVELS
 
 MOST_HINTS = 12
@@ -32,119 +27,104 @@ _POOR_LEAD = 22
 def choose_play(
     hand: str, kitty: str, history: Iterable[str], *, level: str = "normal", seed: int | None = None
 ) -> str:
-    """The ranks to play, or "" to pass.
+    """The ranks to play in the classic game, or "" to pass.
 
     ``history`` holds each turn's ranks since the landlord's first lead, with "" for a pass. The
     same ``seed`` gives the same choice. Raises IllegalPlay or ImpossiblePosition for bad input.
     """
+    check_level(level)
+    view = read_view(hand, kitty, history)
+    return view.cards_of(choose_move(view, level, seed))
+
+
+def simple_play(hand: str, kitty: str, history: Iterable[str]) -> str:
+    """As ``choose_play``, by the heuristics alone."""
+    view = read_view(hand, kitty, history)
+    return view.cards_of(simple_move(view))
+
+
+def best_hint(hand: str, kitty: str, history: Iterable[str]) -> str:
+    """The move that the policy thinks best: the first of ``hints``, or "" to pass."""
+    view = read_view(hand, kitty, history)
+    return view.cards_of(advised_moves(view)[0])
+
+
+def hints(hand: str, kitty: str, history: Iterable[str]) -> list[str]:
+    """The sensible plays, best first. Never a pass; empty only when nothing beats the table."""
+    return [play.ranks for play in hinted_plays(read_view(hand, kitty, history))]
+
+
+def check_level(level: str) -> None:
     if level not in LEVELS:
         raise ValueError(f"Unknown level {level!r}: choose from {', '.join(LEVELS)}.")
-    view = read_view(hand, kitty, history)
-    moves = allowed_moves(view)
-    move = moves[0] if len(moves) == 1 else _choose(view, moves, level, random.Random(seed))
-    return move.ranks if move else ""
 
 
-def _choose(view: View, moves: list[Move], level: str, rng: random.Random) -> Move:
+def choose_move(view: View, level: str, seed: int | None) -> Move:
+    moves, rng = allowed_moves(view), random.Random(seed)
+    if len(moves) == 1:
+        return moves[0]
+    if level == "strong":
+        from cards_core.doudizhu.bots.engine.search import Search
+
+        return Search(view, rng.getrandbits(64)).best(moves)
     if level == "easy":
         if rng.random() < _EASY_OVERSIGHT:
             moves = [move for move in moves if move is None or len(move.ranks) < 5] or moves
         return rng.choice(_plausible(view, moves))
-
-    from cards_core.doudizhu.bots.engine.search import Search
-
-    search = Search(view, rng.getrandbits(64))
-    if level == "strong":
-        return search.best(moves)
-    chances = search.policy(moves)
+    if not view.variant.has_classic_plays:
+        # Fewer people know these games well, so their middle level is gentler.
+        return _by_rating(view, moves)[0]
+    chances = _policy(view, moves)
     floor = _NORMAL_FLOOR * max(chances.values())
     likely = [move for move in chances if chances[move] >= floor]
     return rng.choices(likely, [chances[move] ** _NORMAL_POWER for move in likely])[0]
 
 
+def simple_move(view: View) -> Move:
+    return _by_rating(view, allowed_moves(view))[0]
+
+
 def _plausible(view: View, moves: list[Move]) -> list[Move]:
     """The best move by the heuristics, and the slips that a beginner might make instead."""
     ratings = rate_moves(view, moves)
-    best, *others = _best_first(ratings)[:_EASY_CHOICES]
-    precious = {rank for rank in view.hand if rank in "2LB" or rank * 4 in view.hand}
-    slips = [move for move in others if ratings[move] >= ratings[best] - _EASY_ERROR]
-    if min(view.rivals_left) <= 2:
+    best, *others = list(ratings)[:_EASY_CHOICES]
+    if min(view.rivals_to_go) <= 2:
         return [best]
-    return [best, *(move for move in slips if move is None or precious.isdisjoint(move.ranks))]
+    precious = {*"2LB", view.variant.wild, *(rank for rank in view.hand if rank * 4 in view.hand)}
+    slips = [move for move in others if ratings[move] >= ratings[best] - _EASY_ERROR]
+    return [best, *(move for move in slips if precious.isdisjoint(view.cards_of(move)))]
 
 
-def simple_play(hand: str, kitty: str, history: Iterable[str]) -> str:
-    """As ``choose_play``, by the heuristics: at once, and with nothing to compile."""
-    view = read_view(hand, kitty, history)
+def advised_moves(view: View) -> list[Move]:
+    """The moves that pass the filters, the policy's favourite first."""
     moves = allowed_moves(view)
-    move = moves[0] if len(moves) == 1 else _best_first(rate_moves(view, moves))[0]
-    return move.ranks if move else ""
-
-
-def best_hint(hand: str, kitty: str, history: Iterable[str]) -> str:
-    """The move that the normal bot thinks best: the first of ``hints``, or "" to pass."""
-    view = read_view(hand, kitty, history)
-    move = _advised(view, allowed_moves(view))
-    return move.ranks if move else ""
-
-
-def hints(hand: str, kitty: str, history: Iterable[str]) -> list[str]:
-    """The sensible plays, best first. Never a pass; empty only when nothing beats the table."""
-    view = read_view(hand, kitty, history)
-    allowed = allowed_moves(view)
-    ratings = rate_moves(view, allowed)
-    floor = -math.inf if view.to_beat else max(ratings.values()) - _POOR_LEAD
-    moves = [move for move in _best_first(ratings) if ratings[move] >= floor]
-    if view.to_beat:
-        moves += _best_first(rate_moves(view, legal_plays(view.hand, view.to_beat)))
-    plays: list[Move] = [move for move in allowed if move]
-    if plays:
-        moves.insert(0, _advised(view, plays))
-    return [move.ranks for move in dict.fromkeys(moves) if move][:MOST_HINTS]
-
-
-def _advised(view: View, moves: list[Move]) -> Move:
     # The policy learned from real deals, and misjudges a position that leaves cards out.
-    return favourite(view, moves) if view.is_whole else _best_first(rate_moves(view, moves))[0]
+    return list(_policy(view, moves)) if view.is_whole else _by_rating(view, moves)
 
 
-def _best_first(ratings: dict[Move, float]) -> list[Move]:
-    return sorted(ratings, key=lambda move: -ratings[move])
+def hinted_plays(view: View) -> list[Play]:
+    advised = advised_moves(view)
+    ratings = rate_moves(view, advised)
+    floor = -math.inf if view.to_beat else max(ratings.values()) - _POOR_LEAD
+    moves = [next(filter(None, advised), None), *(m for m in ratings if ratings[m] >= floor)]
+    if view.to_beat:
+        moves += rate_moves(view, view.plays)
+    return [move for move in dict.fromkeys(moves) if move][:MOST_HINTS]
+
+
+def _policy(view: View, moves: Sequence[Move]) -> dict[Move, float]:
+    from cards_core.doudizhu.bots.engine.plain_policy import move_chances
+
+    return move_chances(view, moves)
+
+
+def _by_rating(view: View, moves: list[Move]) -> list[Move]:
+    return moves if len(moves) == 1 else list(rate_moves(view, moves))
 
 
 def warm_up() -> None:
-    """Compile all compiled code, or load it from numba's cache, so that no turn waits for it."""
+    """Compile the search, or load it from numba's cache, so that no turn waits for it."""
     from cards_core.doudizhu.bots.engine.search import Search
 
     view = read_view("3457", "", [])
-    search = Search(view, seed=0)
-    favourite, second, *_ = search.policy(allowed_moves(view))
-    search.compare(favourite, second)
-
-
-def choose_action(
-    seen: Mapping[str, Any], level: str = "normal", seed: int | None = None
-) -> dict[str, Any]:
-    """The action to send, but for its ``turn``, given a seat's view in any phase and variant."""
-    if not visibility.variant_in(seen).has_classic_plays or seen["phase"] != "playing":
-        return (
-            variant_bots.choose_action(seen, level, seed)
-            if seen["variant"] != "classic"
-            else _bid(seen)
-        )
-    known = ranks_of(seen["hand"]), ranks_of(seen["kitty"]), map(ranks_of, seen["history"])
-    cards = pick(seen["hand"], choose_play(*known, level=level, seed=seed))
-    return {"type": "play", "cards": cards} if cards else {"type": "pass"}
-
-
-def _bid(seen: Mapping[str, Any]) -> dict[str, Any]:
-    kind, hand = seen["actions"][0], ranks_of(seen["hand"])
-    if kind == "bid":
-        points = choose_bid(hand, seen["stake"])
-        return {"type": "bid", "points": points} if points else {"type": "pass"}
-    if kind in ("call", "rob"):
-        robs = seen["doubled_by"].count("rob")
-        is_keen = wants_landlord(hand, robs=robs if kind == "rob" else None)
-    else:
-        is_keen = wants_double(hand, landlord=seen["landlord"] in seen["waiting_for"])
-    return {"type": kind if is_keen else "pass"}
+    Search(view, seed=0).win_chances([(view.plays[0].ranks, view.plays[0])], worlds=1)

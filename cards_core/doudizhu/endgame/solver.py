@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
 
+from cards_core.doudizhu.endgame.any_variant import VariantSearch
 from cards_core.doudizhu.endgame.hands import pack
 from cards_core.doudizhu.endgame.search import LIMIT, Budget, Search, TooLarge
 from cards_core.doudizhu.position import LANDLORD, ImpossiblePosition, Position
@@ -30,6 +31,7 @@ class Solver:
     def __init__(self, limit: int = LIMIT) -> None:
         self._budget = Budget(limit)
         self._search = Search(self._budget)
+        self._variant_search = VariantSearch(self._budget)
 
     @property
     def work(self) -> int:
@@ -37,8 +39,11 @@ class Solver:
         return self._budget.spent
 
     def landlord_wins(self, position: Position) -> bool:
+        """Only this, ``wins`` and ``winning_moves`` also take a variant with other plays."""
         if position.is_over:
             return position.seat == LANDLORD
+        if not position.variant.has_classic_plays:
+            return self._variant_search.landlord_wins(position)
         return self._search.landlord_wins(self._search.read(position))
 
     def wins(self, position: Position) -> bool:

@@ -4,7 +4,26 @@ import pickle
 
 import pytest
 
-from cards_core.doudizhu.referee import Foul, play_deal
+from cards_core.doudizhu import scoring
+from cards_core.doudizhu.deal import high_to_low
+from cards_core.doudizhu.referee import Foul, RanksBot, play_out, without_bidding
+from tests.doudizhu_deals import dealt
+
+
+def as_cards(ranks):
+    return high_to_low(
+        rank + ("J" if rank in "LB" else "SHCD"[ranks[:n].count(rank)])
+        for n, rank in enumerate(ranks)
+    )
+
+
+def started(hands, kitty=""):
+    deal = without_bidding(dealt("classic", 0))
+    return deal._replace(hands=list(map(as_cards, hands)), kitty=as_cards(kitty))
+
+
+def points_of(players, hands, kitty=""):
+    return scoring.scores(play_out(started(hands, kitty), list(map(RanksBot, players))))[0]
 
 
 def scripted(*turns):
@@ -23,7 +42,7 @@ def scripted(*turns):
     ],
 )
 def test_the_landlords_points(hands, turns, points):
-    assert play_deal(scripted(*turns), hands, "").landlord_points == points
+    assert points_of(scripted(*turns), hands) == points
 
 
 @pytest.mark.parametrize(
@@ -39,10 +58,10 @@ def test_the_landlords_points(hands, turns, points):
 )
 def test_a_bad_move_is_a_foul_with_its_turn(turns, problem):
     with pytest.raises(Foul) as raised:
-        play_deal(scripted(*turns), ["35", "46", "7"], "3")
+        points_of(scripted(*turns), ["35", "46", "7"], "3")
     foul = pickle.loads(pickle.dumps(raised.value))
     assert foul.problem == problem
-    assert (foul.hand, foul.kitty, foul.history) in [("35", "3", []), ("46", "3", ["5"])]
+    assert tuple(foul.arguments.values()) in [("35", "3", []), ("46", "3", ["5"])]
 
 
 def test_a_bot_cannot_change_the_history():
@@ -51,4 +70,10 @@ def test_a_bot_cannot_change_the_history():
         history.clear()
         return ["3", "4", "", "5"][turn]
 
-    assert play_deal([meddler] * 3, ["35", "46", "7"], "").winner == 0
+    assert points_of([meddler] * 3, ["35", "46", "7"]) == 2
+
+
+@pytest.mark.parametrize("action", [{"type": "pass"}, {"type": "play", "cards": ["KS"]}, {}, None])
+def test_a_refused_action_is_a_foul(action):
+    with pytest.raises(Foul, match="which is refused"):
+        play_out(started(["35", "46", "7"]), [lambda game: action] * 3)

@@ -76,13 +76,54 @@ def test_a_fault_comes_with_a_call_that_repeats_it(folder, capsys, name, body, s
     assert sys.modules[name].calls == [(fault["hand"], fault["kitty"], [])] * 2
 
 
+@pytest.mark.parametrize("bidding", ["points", " Rob"])
+def test_whole_deals_ask_a_modules_bid_and_double(folder, capsys, bidding):
+    (folder / "bold.py").write_text(
+        "from cards_core.doudizhu.bots import simple_play as play\n"
+        "def bid(hand, bids, bidding): return 3 if bidding == 'points' else 1\n"
+        "def double(hand, bids, landlord): return True\n"
+    )
+    match = "--against", "simple", "--deals", "8", "--bidding", bidding
+    assert figures(capsys, "simple", *match)["overall"]["points"] == 0
+    assert figures(capsys, "bold:play", *match)["overall"]["points"] < -1
+
+
+def test_a_module_with_no_bid_is_given_the_sites_and_bots_that_never_bid_still_play(folder, capsys):
+    (folder / "shy.py").write_text(
+        "from cards_core.doudizhu.bots import simple_play as play\ndef bid(*turn): return 0\n"
+    )
+    match = "--deals", "1", "--bidding", "points"
+    sides = figures(capsys, f"{DOCS}/my_bot.py:play", "--against", "shy:play", *match)
+    assert sides["farmers"] is None
+    assert figures(capsys, "shy:play", "--against", "shy:play", *match)["overall"]["points"] == 0
+
+
+def test_a_bid_that_is_not_allowed_is_a_fault(folder, capsys):
+    (folder / "greedy.py").write_text("def play(*turn): pass\ndef bid(*turn): return 4\n")
+    assert (
+        main(["greedy:play", "--against", "greedy:play", "--bidding", "points", "--workers", "1"])
+        == 1
+    )
+    said = capsys.readouterr().err
+    assert "as a bidder, greedy:play returned 4 from bid, not one of [0, 1, 2, 3]" in said
+    assert "from greedy import bid\nbid('" in said
+
+
+@pytest.mark.parametrize("variant", ["wild", "four", "two"])
+def test_a_function_of_the_game_plays_any_variant(capsys, variant):
+    bot = "cards_core.doudizhu.bots:simple_action"
+    sides = figures(capsys, bot, "--against", "random", "--variant", variant, "--deals", "4")
+    assert sides["overall"]["win_rate"] > 0.5
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
+        ([f"{DOCS}/my_bot.py:play", "--variant", "four"], "must take one argument"),
         (["hard"], "neither MODULE:FUNCTION nor one of easy"),
         (["nowhere:play"], "no module 'nowhere'"),
         (["json:play"], "has no function 'play'"),
-        (["json:loads"], "must take three arguments"),
+        (["operator:add"], "must take three arguments"),
         (["broken:play"], "importing broken failed: No module named 'absent'"),
         (["easy", "--deals", "0"], "must be from 1 to 1,000,000"),
     ],

@@ -1,23 +1,23 @@
 """Guessing the hidden hands from what the other players have played and passed on.
 
-A *guess* is the next seat's unknown cards; the rest are the last seat's. A *world* is the table
-that a guess gives. Guesses are drawn by the odds of ``tells``, which judges each rank apart. The
-policy, which sees whole hands, then corrects each one's weight (importance sampling).
+A *guess* is one other seat's unknown cards; the rest fall at random. A *world* is the table that a
+guess gives. Guesses are drawn by odds that judge each rank apart: from the deal, the bids and the
+``tells``. The policy, which sees whole hands, then corrects their weights (importance sampling).
 """
 
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cards_core.doudizhu.bots.engine.hands import pack
-from cards_core.doudizhu.bots.engine.moves import encode
+from cards_core.doudizhu.bots.engine.hands import WILDS, pack
 from cards_core.doudizhu.bots.engine.network import Weights
 from cards_core.doudizhu.bots.engine.playouts import WORKSPACE, replay
+from cards_core.doudizhu.bots.engine.reading import CARD_STRENGTHS, by_seat, opening, packed_history
 from cards_core.doudizhu.bots.engine.records import TABLE, aligned_zeros
-from cards_core.doudizhu.bots.engine.tells import COUNTS, Floats, Integers, counts_of, read_tells
-from cards_core.doudizhu.bots.view import LANDLORD, View, without
-from cards_core.doudizhu.plays import RANKS
+from cards_core.doudizhu.bots.engine.tells import Floats, Integers, counts_of, read_tells
+from cards_core.doudizhu.bots.view import View
 
 Worlds = NDArray[np.void]
 
@@ -26,6 +26,13 @@ Worlds = NDArray[np.void]
 #: explain is read less closely.
 STYLES = np.array([[0.74, 0.25, 0.01], [0.5, 0.42, 0.08], [0.1, 0.5, 0.4]])
 STYLE_SHARES = np.array([0.5, 0.3, 0.2])
+
+#: By View.keenness: what each unit of a hand's strength adds to the log-odds of its saying that.
+BID_SLOPES = (0, -0.55, -0.2, 0.1, 0.4, 0.8)
+#: Dealt in clumps, a card is this many times as likely to be with its rank as at another seat.
+CLUMPING = 10.0
+#: Only this many of the latest turns are weighed.
+MOST_WEIGHED = 36
 
 #: The tells are heeded less than in full, or a rare guess that they misjudge outweighs the rest.
 TELLS_POWER = 0.8
@@ -43,7 +50,7 @@ AIM_POWER, AIM_FLOOR = 0.7, 0.15
 
 
 class Belief(NamedTuple):
-    """Different worlds, in order of the next seat's high cards, and the chance of each."""
+    """Different worlds, in order of the guesses' high cards, and the chance of each."""
 
     worlds: Worlds
     chances: Floats
@@ -60,13 +67,13 @@ class _Dealer:
     def __init__(self, odds: Floats, size: int) -> None:
         self._odds, self._size = odds, size
         # The total odds of the ranks below each one, by the cards taken from them.
-        self._below = [np.eye(1, size + 5)[0]]
+        self._below = [np.eye(1, size + odds.shape[1])[0]]
         for row in odds:
-            self._below.append(np.convolve(self._below[-1], row)[: size + 5])
+            self._below.append(np.convolve(self._below[-1], row)[: size + len(row)])
 
     def draw(self, count: int, rng: np.random.Generator) -> Integers:
         left, guesses = np.full(count, self._size), np.zeros(count, np.int64)
-        rests = np.arange(self._size + 1)[:, None] - COUNTS
+        rests = np.arange(self._size + 1)[:, None] - np.arange(self._odds.shape[1])
         for rank in np.flatnonzero(self._odds[:, 1])[::-1]:
             totals = np.cumsum(self._odds[rank] * self._below[rank][rests] * (rests >= 0), axis=1)
             totals = totals[left]
@@ -76,42 +83,58 @@ class _Dealer:
         return guesses
 
     def chances(self, guesses: Integers) -> Floats:
-        odds = self._odds[np.arange(len(self._odds)), counts_of(guesses)]
+        odds = self._odds[np.arange(len(self._odds)), _counts(guesses)]
         chances: Floats = odds.prod(axis=1) / self._below[-1][self._size]
         return chances
 
 
 class Guesser:
-    """What one seat can work out about the other two hands. It sees only a view."""
+    """What one seat can work out about the other hands. It sees only a view."""
 
     def __init__(self, view: View, policy: Weights, rng: np.random.Generator) -> None:
         self._view, self._policy, self._rng = view, policy, rng
+        unknown, history = view.unknown, packed_history(view)
+        # The tells are about the next seat. With four, the largest hand gives the most guesses.
+        self._seat = int(np.argmax(unknown)) if len(unknown) > 3 else view.next_seat
+        self._size = unknown[self._seat]
         self.workspaces = aligned_zeros((1,), WORKSPACE)
         workspace = self.workspaces[0]
-        known, unknown = [0, 0, 0], list(view.left)
-        for turn, move in enumerate(view.history):
-            workspace["history"][turn] = cards, _ = pack(move.ranks) if move else 0, encode(move)
-            known[turn % 3] += cards
-        known[view.seat] += pack(view.hand)
-        unknown[view.seat] = 0
-        shown = "" if view.seat == LANDLORD else view.kitty_held
-        known[LANDLORD] += pack(shown)
-        unknown[LANDLORD] -= len(shown)
-        self._hidden, self._size = without(view.unseen, shown), unknown[view.next_seat]
-        workspace["known"], workspace["unknown"] = known, unknown
-        workspace["hidden"], workspace["kitty"] = pack(self._hidden), pack(view.kitty)
-        workspace["turns"] = len(view.history)
+        for name, value in opening(view).items():
+            workspace["start"][name] = value
+        workspace["unknown"], workspace["guessed"] = by_seat(unknown), self._seat
+        workspace["hidden"] = pack(view.hidden, view.variant.wild)
+        workspace["turns"], workspace["salt"] = len(history), rng.integers(2**63)
+        workspace["history"][: len(history)] = np.reshape(np.array(history, np.int64), (-1, 2))
 
-    def any_world(self) -> Worlds:
-        """One world that fits the view, however unlikely."""
-        return self._replay(np.array([pack(self._hidden[: self._size])]), [])[0]
+    def _odds_before_play(self) -> Floats:
+        """By rank, the odds of each count in a guess, from the way of dealing and the bids."""
+        view, workspace = self._view, self.workspaces[0]
+        hidden, counts = _counts(workspace["hidden"]), np.arange(4 * view.variant.decks + 1)
+        odds: Floats = np.array([[comb(cards, n) for n in counts] for cards in hidden], float)
+        others = [seat for seat in range(len(view.left)) if seat not in (view.seat, self._seat)]
+        if view.keenness:
+            slopes = [BID_SLOPES[said] for said in view.keenness]
+            slope = slopes[self._seat] - sum(slopes[seat] / len(others) for seat in others)
+            odds *= np.exp(slope * np.outer([*CARD_STRENGTHS, 0], counts))
+        if view.variant.deals_clumps:
+            # A sum over where the rank's clump went. The kitty seldom gets one.
+            start = workspace["start"][0]
+            dealt, kitty = _counts(start["hands"])[:, :, None], _counts(start["kitty"])[:, None]
+            dealt[0] -= kitty
+            guessed, last = dealt[self._seat] + counts, dealt[others[0]] + hidden[:, None] - counts
+            seats = CLUMPING ** dealt[view.seat] + CLUMPING**guessed + CLUMPING**last
+            odds *= seats + 0.2 * CLUMPING**kitty
+        return odds
 
     def belief(self, count: int) -> Belief:
         """What ``count`` guesses show."""
-        tells = read_tells(self._view)
-        turns = [turn for turn in range(len(self._view.history)) if turn % 3 != self._view.seat]
-        log_odds = dict(zip(turns, TELLS_POWER * tells.log_odds(), strict=True))
-        odds = tells.ways * np.exp(sum(log_odds.values()))
+        view, odds = self._view, self._odds_before_play()
+        turns = [turn for turn in range(len(view.history)) if turn % len(view.left) != view.seat]
+        told = np.zeros((len(turns), *odds.shape))
+        if view.variant.has_classic_plays:
+            told[:, :WILDS] = TELLS_POWER * read_tells(view).log_odds()
+        odds *= np.exp(told.sum(axis=0))
+        log_odds = dict(list(zip(turns, told, strict=True))[-MOST_WEIGHED:])
         waves = min(WAVES, 1 + count // SMALLEST_WAVE)
         each, dealers = max(count // waves, 1), [_Dealer(odds, self._size)]
         tried = guesses = np.zeros(0, np.int64)
@@ -119,7 +142,7 @@ class Guesser:
         for wave in range(waves):
             drawn = dealers[-1].draw(each, self._rng)
             if not wave:
-                expected = _shares(drawn, np.ones(each)) + 0.5 / each
+                expected = _shares(drawn, np.ones(each), odds) + 0.5 / each
             fresh = np.setdiff1d(drawn, tried)
             tried = np.union1d(tried, fresh)
             kept, corrected = self._weigh(fresh, log_odds, each)
@@ -128,7 +151,7 @@ class Guesser:
             # A guess stands for those like it that weren't drawn: the rarer it is, the more.
             weights = chances[0] * corrections / -np.expm1(-each * np.sum(chances, axis=0))
             if wave < waves - 1:
-                found = _shares(guesses, weights**AIM_POWER)
+                found = _shares(guesses, weights**AIM_POWER, odds)
                 dealers.append(_Dealer(odds * (found / expected + AIM_FLOOR), self._size))
         order = np.argsort(guesses)
         return Belief(self._replay(guesses[order], [])[0], weights[order] / weights.sum())
@@ -138,7 +161,8 @@ class Guesser:
     ) -> tuple[Integers, Floats]:
         """The guesses that outlast the thinning, and the factor that corrects each one's odds."""
         # By guess, seat and style: the chance of the turns so far, over what the tells gave them.
-        fits = np.ones((len(guesses), 3, len(STYLES)))
+        seats = len(self._view.left)
+        fits = np.ones((len(guesses), seats, len(STYLES)))
         stands_for = np.ones(len(guesses))
         for stage, share in zip(self._stages(list(log_odds)), STAGE_SHARES, strict=True):
             if len(guesses) > share * count + 1:
@@ -146,16 +170,16 @@ class Guesser:
                 alive = self._rng.random(len(kept)) < kept
                 guesses, fits, stands_for = guesses[alive], fits[alive], (stands_for / kept)[alive]
             chances = self._replay(guesses, stage)[1]
-            counts = counts_of(guesses)
+            counts = _counts(guesses)
             for turn in stage:
-                told = np.exp(log_odds[turn][np.arange(len(RANKS)), counts].sum(axis=1))
-                fits[:, turn % 3] *= chances[:, turn] @ STYLES.T / told[:, None]
+                told = np.exp(log_odds[turn][np.arange(WILDS + 1), counts].sum(axis=1))
+                fits[:, turn % seats] *= chances[:, turn] @ STYLES.T / told[:, None]
         return guesses, stands_for * _correction(fits)
 
     def _stages(self, turns: list[int]) -> list[list[int]]:
         """The turns in the order to weigh them. Leads go last: they have most moves to score."""
-        history = self._view.history
-        leads = [turn for turn in turns if not any(history[max(turn - 2, 0) : turn])]
+        history, others = self._view.history, len(self._view.left) - 1
+        leads = [turn for turn in turns if not any(history[max(turn - others, 0) : turn])]
         follows = [turn for turn in reversed(turns) if turn not in leads]
         half = (len(follows) + 1) // 2
         return [follows[:half], follows[half:], leads[1::2], leads[::2]]
@@ -165,14 +189,17 @@ class Guesser:
         weighed = np.zeros(len(self._view.history), bool)
         weighed[turns] = True
         worlds, chances = np.zeros(len(guesses), TABLE), np.ones((len(guesses), len(weighed), 3))
-        self.workspaces["rng"]["state"] = self._rng.integers(2**63)
         replay(self._policy, self.workspaces, guesses, worlds, weighed, chances)
         return worlds, chances
 
 
-def _shares(guesses: Integers, weights: Floats) -> Floats:
-    """By rank, the share of the weight on guesses that hold 0 to 4 cards of it."""
-    holds = counts_of(guesses)[:, :, None] == COUNTS
+def _counts(packed: int | Integers) -> Integers:
+    return counts_of(packed, WILDS + 1)
+
+
+def _shares(guesses: Integers, weights: Floats, odds: Floats) -> Floats:
+    """By rank and count, as in ``odds``, the share of the weight on guesses that hold so many."""
+    holds = _counts(guesses)[:, :, None] == np.arange(odds.shape[1])
     shares: Floats = np.tensordot(weights / weights.sum(), holds, axes=1)
     return shares
 

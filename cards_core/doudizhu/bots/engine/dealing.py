@@ -3,12 +3,7 @@
 import numpy as np
 
 from cards_core.doudizhu.bots.engine.compiling import Record, compiled
-from cards_core.doudizhu.bots.engine.hands import DECK, size
-from cards_core.doudizhu.bots.engine.table import LANDLORD
-from cards_core.doudizhu.plays import TWO
-
-#: The share of deals whose landlord has the most high cards, as after real bidding.
-BID_SHARE = 0.3
+from cards_core.doudizhu.bots.engine.hands import size
 
 
 @compiled
@@ -25,25 +20,12 @@ def draw(rng: Record) -> float:
 def deal_out(rng: Record, cards: int, wanted: int) -> int:
     """``wanted`` of ``cards``, picked at random."""
     left, picked = size(cards), 0
-    for shift in range(0, 60, 4):
+    if wanted == left:
+        return cards
+    for shift in range(0, 64 if wanted else 0, 4):
         for _ in range(cards >> shift & 15):
             if draw(rng) * left < wanted:
                 picked += 1 << shift
                 wanted -= 1
             left -= 1
     return picked
-
-
-@compiled
-def deal_table(table: Record, rng: Record) -> None:
-    """Deal a whole deck on a blank table, for training."""
-    hands, rest = table.hands, DECK
-    for seat in range(3):
-        hands[seat] = deal_out(rng, rest, 17)
-        rest -= hands[seat]
-    if draw(rng) < BID_SHARE:
-        for seat in range(1, 3):
-            if size(hands[seat] >> 4 * TWO) > size(hands[LANDLORD] >> 4 * TWO):
-                hands[LANDLORD], hands[seat] = hands[seat], hands[LANDLORD]
-    hands[LANDLORD] += rest
-    table.kitty = rest

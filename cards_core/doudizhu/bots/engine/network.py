@@ -37,10 +37,10 @@ from cards_core.doudizhu.bots.engine.layout import (
     OUTPUT,
     SEAT_ROWS,
     SECOND_MATRIX,
-    WEIGHTS_FILE,
     WIDTH,
 )
 from cards_core.doudizhu.bots.engine.records import aligned_zeros
+from cards_core.doudizhu.bots.engine.table import stake_worth
 
 Weights: TypeAlias = NDArray[np.float32]
 
@@ -55,7 +55,7 @@ def save_weights(path: Path, policy: Weights, critic: Weights) -> None:
     np.savez_compressed(path, **arrays)
 
 
-def load_weights(path: Path = WEIGHTS_FILE) -> tuple[Weights, Weights]:
+def load_weights(path: Path) -> tuple[Weights, Weights]:
     """The policy and the critic."""
     networks = []
     with np.load(path) as arrays:
@@ -134,4 +134,6 @@ def judge(critic: Weights, table: Record, evaluation: Record) -> float:
     """The payoff that the landlord can expect, when the seat to move has a choice."""
     describe_table(evaluation.situation, evaluation.options[0], table, evaluation.moves.split)
     _score(critic, table.seat, evaluation, 1)
-    return float(np.tanh(evaluation.scores[0]))
+    # The straight part lets it go past 1, for the bombs that are yet to be played.
+    score = evaluation.scores[0]
+    return float((0.9 * np.tanh(score) + 0.1 * score) * stake_worth(table))

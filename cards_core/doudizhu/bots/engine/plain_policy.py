@@ -1,16 +1,13 @@
-"""The policy in plain Python, for hints: slower than compiled, but with nothing to warm up.
+"""The policy by numpy, for hints and the normal bot: slower than compiled, but ready at once."""
 
-A row of weights is one long integer, 64 bits a weight in fixed point. Adding two rows, or scaling
-one, is then a single operation and not a loop.
-"""
-
-import sys
-import zipfile
-from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from types import SimpleNamespace
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cards_core.doudizhu.bots.engine.features import describe_move, describe_view
 from cards_core.doudizhu.bots.engine.hands import pack
@@ -21,90 +18,70 @@ from cards_core.doudizhu.bots.engine.layout import (
     OUTPUT,
     SEAT_ROWS,
     SECOND_MATRIX,
-    WEIGHTS_FILE,
     WIDTH,
+    weights_file,
 )
-from cards_core.doudizhu.bots.engine.moves import PASS, encode, list_moves
+from cards_core.doudizhu.bots.engine.moves import PASS, list_moves
+from cards_core.doudizhu.bots.engine.reading import by_seat, opening, packed, packed_history
 from cards_core.doudizhu.bots.engine.table import make_move
 from cards_core.doudizhu.bots.view import Move, View
 
-#: Each multiplication by weights adds this many bits after the point.
-_POINT = 16
-_SIGN_BITS = sum(1 << 64 * unit + 63 for unit in range(WIDTH))
+#: The chance of a move that the engine does not list, and so the policy has not learned about.
+_UNLISTED = 1e-30
 
 
-def favourite(view: View, moves: Sequence[Move]) -> Move:
-    """The one of ``moves`` that the policy is likeliest to make."""
+def move_chances(view: View, moves: Sequence[Move]) -> dict[Move, float]:
+    """The policy's chance of making each of ``moves`` out of those, the likeliest first."""
     if len(moves) == 1:
-        return moves[0]
-    table, block = _table(view), view.seat * SEAT_ROWS
-    facts = SimpleNamespace(count=0, rows={})
-    parts = SimpleNamespace(stack={})
+        return {moves[0]: 1}
+    weights, table = _policy(weights_file(view.variant)), _table(view)
+    block = weights[view.seat * SEAT_ROWS :]
+    facts, parts = SimpleNamespace(count=0, rows={}), SimpleNamespace(stack={})
     listed = SimpleNamespace(cards={}, codes={}, pool={}, split=parts)
-    list_moves(listed, pack(view.hand), table.to_beat)
+    list_moves(listed, table)
+    known = set(zip(listed.cards.values(), listed.codes.values(), strict=True))
+    scored = [move for move in moves if packed(view, move) in known] or moves
 
-    def described() -> int:
-        return sum(_row(FIRST_FACT + facts.rows[index]) for index in range(facts.count))
-
-    def score(move: Move) -> int:
-        describe_move(facts, table, _cards(move), encode(move), parts)
-        option = shared + (described() << _POINT)
-        top = _through(block + SECOND_MATRIX, option) + (_row(block + BIAS) << 2 * _POINT)
-        return sum(
-            unit * weight for unit, weight in zip(_units(top), output, strict=True) if unit > 0
-        )
+    def described() -> NDArray[np.float32]:
+        rows = [FIRST_FACT + facts.rows[index] for index in range(facts.count)]
+        total: NDArray[np.float32] = weights[rows].sum(axis=0)
+        return total
 
     describe_view(facts, table)
-    shared, output = _through(block + FIRST_MATRIX, described()), _units(_row(block + OUTPUT))
-    known = set(listed.cards.values())
-    return max([move for move in moves if _cards(move) in known] or moves, key=score)
+    shared, options = _through(described(), block[FIRST_MATRIX:]), []
+    for move in scored:
+        describe_move(facts, table, *packed(view, move), parts)
+        options.append(shared + described())
+    top = _through(np.array(options), block[SECOND_MATRIX:])
+    scores = (np.maximum(top + block[BIAS], 0) * block[OUTPUT]).sum(axis=1, dtype=float)
+    odds = np.exp(scores - scores.max())
+    chances = dict.fromkeys(moves, _UNLISTED)
+    chances.update(zip(scored, (odds / odds.sum() + _UNLISTED).tolist(), strict=True))
+    return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
 
-def _cards(move: Move) -> int:
-    return pack(move.ranks) if move else 0
-
-
-def _through(matrix: int, layer: int) -> int:
-    """``relu(layer)`` times the matrix that starts at that row."""
-    return sum(unit * _row(matrix + n) for n, unit in enumerate(_units(layer)) if unit > 0)
-
-
-def _units(row: int) -> Sequence[int]:
-    return array("q", (row + _SIGN_BITS ^ _SIGN_BITS).to_bytes(8 * WIDTH, sys.byteorder))
+def _through(layer: NDArray[np.float32], rows: NDArray[np.float32]) -> NDArray[np.float32]:
+    # Unlike a product by BLAS, einsum starts no threads, whose number could change the sums.
+    product: NDArray[np.float32] = np.einsum("...i,ij->...j", np.maximum(layer, 0), rows[:WIDTH])
+    return product
 
 
 def _table(view: View) -> SimpleNamespace:
-    """The view as a table. Who has which unseen card is made up, as the policy can't tell."""
-    held, unseen = [], view.unseen
-    for seat, left in enumerate(view.left):
-        held.append(view.hand if seat == view.seat else unseen[:left])
-        unseen = unseen if seat == view.seat else unseen[left:]
-    table = SimpleNamespace(seat=0, to_beat=PASS, passes=0, bombs=0, kitty=pack(view.kitty))
-    table.hands = [
-        pack(hand) + sum(map(_cards, view.history[seat::3])) for seat, hand in enumerate(held)
-    ]
-    table.played, table.leads, table.let_by = [0, 0, 0], [PASS] * 3, defaultdict(int)
-    for move in view.history:
-        make_move(table, _cards(move), encode(move))
+    """The view as a table. Who has which hidden card is made up, as the policy can't tell."""
+    table = SimpleNamespace(**opening(view), seat=0, to_beat=PASS, passes=0, bombs=0)
+    table.played, table.leads, table.let_by = by_seat([]), by_seat([]), defaultdict(int)
+    hidden, table.landlord_plays = view.hidden, 0
+    for seat, count in enumerate(view.unknown):
+        table.hands[seat] += pack(hidden[:count], view.variant.wild)
+        hidden = hidden[count:]
+    table.aside = pack(hidden, view.variant.wild)
+    for cards, code in packed_history(view):
+        make_move(table, cards, code)
     return table
 
 
 @cache
-def _row(number: int) -> int:
-    weights, scales = _policy()
-    scale, start = scales[number] * 2**_POINT, number * WIDTH
-    units = array("q", [round(weight * scale) for weight in weights[start : start + WIDTH]])
-    return (int.from_bytes(units, sys.byteorder) ^ _SIGN_BITS) - _SIGN_BITS
-
-
-@cache
-def _policy() -> tuple[Sequence[int], Sequence[float]]:
-    """The weights, a byte each, and each row's scale."""
-    with zipfile.ZipFile(WEIGHTS_FILE) as archive:
-        weights, scales = archive.read("policy.npy"), archive.read("policy_scales.npy")
-    return array("b", _npy_data(weights)), array("f", _npy_data(scales))
-
-
-def _npy_data(file: bytes) -> bytes:
-    """What follows the header of a .npy file, whose length is in bytes 8 and 9."""
-    return file[10 + int.from_bytes(file[8:10], "little") :]
+def _policy(path: Path) -> NDArray[np.float32]:
+    with np.load(path) as arrays:
+        weights: NDArray[np.float32] = arrays["policy"] * arrays["policy_scales"]
+    return weights

@@ -6,26 +6,28 @@ from numpy.typing import NDArray
 from cards_core.doudizhu.bots.engine.compiling import Record, compiled
 from cards_core.doudizhu.bots.engine.dealing import deal_out
 from cards_core.doudizhu.bots.engine.jit import entry_point
-from cards_core.doudizhu.bots.engine.moves import list_moves
+from cards_core.doudizhu.bots.engine.layout import SEATS
 from cards_core.doudizhu.bots.engine.network import Weights, judge, pick_move, weigh_moves
-from cards_core.doudizhu.bots.engine.records import EVALUATION, RNG
+from cards_core.doudizhu.bots.engine.records import EVALUATION, RNG, TABLE
 from cards_core.doudizhu.bots.engine.table import (
-    LANDLORD,
     MOST_TURNS,
     list_choices,
     make_move,
+    move_to_next_choice,
     payoff,
 )
+from cards_core.doudizhu.position import LANDLORD
 
 #: One search's input and scratch space.
 WORKSPACE = np.dtype(
     [
         ("evaluation", EVALUATION),
         ("rng", RNG),
-        ("known", "i8", 3),  # by seat, the cards that it is known to have started with
-        ("unknown", "i8", 3),  # and how many more it holds
+        ("start", TABLE, (1,)),  # before the first lead, with the cards whose holders are known
+        ("unknown", "i8", SEATS),  # how many more each seat holds
         ("hidden", "i8"),  # the cards that those come from
-        ("kitty", "i8"),
+        ("guessed", "i8"),  # the seat whose unknown cards a guess names
+        ("salt", "i8"),
         ("turns", "i8"),
         ("history", "i8", (MOST_TURNS, 2)),  # cards and code
     ]
@@ -45,7 +47,7 @@ def _note_chances(
         for move in range(moves.count):
             total += np.sqrt(evaluation.scores[move])
             if moves.cards[move] == cards:
-                chance = evaluation.scores[move]
+                chance += evaluation.scores[move]
         out[0], out[1], out[2] = chance, np.sqrt(chance) / total, 1 / moves.count
 
 
@@ -58,35 +60,29 @@ def replay(
     weighed: NDArray[np.bool_],
     chances: NDArray[np.float64],
 ) -> None:
-    """Deal each of the blank ``worlds``, and replay the history there.
+    """Deal each of ``worlds`` as its guess says, and replay the history there.
 
-    A guess is the next seat's unknown cards. ``chances`` has a row for each world and turn. It is
-    filled in for the turns that are marked in ``weighed``, where the seat had a choice.
+    ``chances`` has a row for each world and turn. It is filled in for the turns that are marked in
+    ``weighed``, where the seat had a choice.
     """
     workspace: Record = workspaces[0]
-    seat = workspace.turns % 3
-    following, last = (seat + 1) % 3, (seat + 2) % 3
     for index in range(len(worlds)):
+        worlds[index] = workspace.start[0]
         table: Record = worlds[index]
-        rest = deal_out(workspace.rng, workspace.hidden - guesses[index], workspace.unknown[last])
-        table.hands[seat] = workspace.known[seat]
-        table.hands[following] = workspace.known[following] + guesses[index]
-        table.hands[last] = workspace.known[last] + rest
-        table.kitty = workspace.kitty
+        table.hands[workspace.guessed] += guesses[index]
+        table.aside = workspace.hidden - guesses[index]
+        # The other cards fall at random, but alike each time that this guess is replayed.
+        workspace.rng.state = workspace.salt ^ guesses[index]
+        for seat in range(table.seats):
+            if seat != workspace.guessed:
+                dealt = deal_out(workspace.rng, table.aside, workspace.unknown[seat])
+                table.hands[seat] += dealt
+                table.aside -= dealt
         for turn in range(workspace.turns):
             cards, code = workspace.history[turn, 0], workspace.history[turn, 1]
             if weighed[turn]:
                 _note_chances(policy, table, workspace.evaluation, cards, chances[index, turn])
             make_move(table, cards, code)
-
-
-@entry_point
-def run_policy(policy: Weights, workspaces: NDArray[np.void], worlds: NDArray[np.void]) -> None:
-    """Leave in the workspace the moves of the seat to move, and the policy's chances."""
-    workspace: Record = workspaces[0]
-    table: Record = worlds[0]
-    list_moves(workspace.evaluation.moves, table.hands[table.seat], table.to_beat)
-    weigh_moves(policy, table, workspace.evaluation, 1.0)
 
 
 @entry_point
@@ -111,15 +107,10 @@ def play_out(
         table: Record = worlds[index]
         workspace.rng.state = seed + np.uint64(index)
         side = 1 if table.seat == LANDLORD else -1
-        over, choices = make_move(table, first[0], first[1]), 0
-        while not over:
-            list_choices(moves, table)
-            move = 0
-            if moves.count > 1:
-                if choices == depth:
-                    break
-                weigh_moves(policy, table, evaluation, temperature)
-                move = pick_move(evaluation, workspace.rng)
-                choices += 1
-            over = make_move(table, moves.cards[move], moves.codes[move])
+        over, choices = move_to_next_choice(table, moves, first[0], first[1]), 0
+        while not over and choices < depth:
+            weigh_moves(policy, table, evaluation, temperature)
+            move = pick_move(evaluation, workspace.rng)
+            over = move_to_next_choice(table, moves, moves.cards[move], moves.codes[move])
+            choices += 1
         payoffs[index] = side * (payoff(table) if over else judge(critic, table, evaluation))

@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from cards_core.doudizhu.bots.engine.layout import WIDTH
+from cards_core.doudizhu.bots.engine.layout import SEATS, WIDTH
 from cards_core.doudizhu.bots.engine.moves import MOST_MOVES
 
 RNG = np.dtype([("state", "u8")])
 
 #: The result of ``hands.split``, and its scratch space. ``chains`` holds CHAIN_BITS for each
 #: straight or pair straight: width, length and lowest rank, four bits each. ``loose`` is the rest.
-SPLIT = np.dtype([("loose", "i8"), ("chains", "i8"), ("stack", "i8", (256, 3))])
+SPLIT = np.dtype([("loose", "i8"), ("chains", "i8"), ("stack", "i8", (512, 3))])
 
-FACTS = np.dtype([("count", "i4"), ("rows", "i4", 95)])
+FACTS = np.dtype([("count", "i4"), ("rows", "i4", 207)])
 
 MOVES = np.dtype(
     [
@@ -28,15 +28,26 @@ MOVES = np.dtype(
 
 TABLE = np.dtype(
     [
-        ("hands", "i8", 3),
-        ("played", "i8", 3),
+        # What the variant says.
+        ("seats", "i8"),
+        ("decks", "i8"),
+        ("wild", "i8"),  # the wild rank, or -1
+        ("bomb_size", "i8"),  # the fewest cards of a bomb that doubles the stake
+        ("clumps", "i8"),  # whether the cards were dealt without a shuffle
+        # The deal.
+        ("allowance", "i8"),
+        ("bids", "i8", SEATS),  # as View.keenness
+        ("hands", "i8", SEATS),
+        ("aside", "i8"),  # the cards that were dealt to nobody
+        ("played", "i8", SEATS),
         ("kitty", "i8"),  # the kitty's cards that the landlord must still hold
         ("seat", "i8"),  # whose turn it is
         ("to_beat", "i8"),  # a move's code; PASS when leading
         ("passes", "i8"),  # since that move
         ("bombs", "i8"),
-        ("leads", "i8", 3),  # each seat's latest lead
-        ("let_by", "i8", (3, 2)),  # 1 + the rival's single, and pair, that a seat last passed on
+        ("landlord_plays", "i8"),
+        ("leads", "i8", SEATS),  # each seat's latest lead
+        ("let_by", "i1", (SEATS, 16)),  # by kind, 1 + the rival's rank that a seat last passed on
     ]
 )
 

@@ -13,9 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cards_core.doudizhu.bots.engine.hands import pack
-from cards_core.doudizhu.bots.engine.moves import KINDS, PAIR, PASS, decode, encode
-from cards_core.doudizhu.bots.view import LANDLORD, View, without
+from cards_core.doudizhu.bots.engine.moves import KINDS, PAIR, PASS, encode
+from cards_core.doudizhu.bots.view import View
 from cards_core.doudizhu.plays import ACE, RANKS
+from cards_core.doudizhu.position import LANDLORD
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -77,22 +78,23 @@ def _table() -> Floats:
     return table
 
 
-def counts_of(packed: int | Integers) -> Integers:
+def counts_of(packed: int | Integers, ranks: int = len(RANKS)) -> Integers:
     """How many cards of each rank a packed hand holds, on a new last axis."""
-    counts: Integers = np.asarray(packed)[..., None] >> 4 * _RANKS & 15
+    counts: Integers = np.asarray(packed)[..., None] >> 4 * np.arange(ranks) & 15
     return counts
 
 
 def read_tells(view: View) -> Tells:
-    shown = "" if view.seat == LANDLORD else view.kitty_held
-    hidden, kitty = counts_of(pack(without(view.unseen, shown))), counts_of(pack(shown))
+    """It knows only the classic plays."""
+    hidden, kitty = counts_of(pack(view.hidden)), counts_of(pack(view.landlord_holds))
     columns = np.array(_others_turns(view), np.int64).reshape(-1, 9).T
     seat, turn, duty, top, code, left, rival_left = columns[:7, :, None]
     cards, later = counts_of(columns[7]), counts_of(columns[8])
     known = later + kitty * (seat == LANDLORD)
 
     is_pass = code == PASS
-    kind, length, low = decode(np.where(is_pass, top, code))
+    shown = np.where(is_pass, top, code)
+    kind, length, low = shown >> 8, shown >> 4 & 15, shown & 15
     high = low + length - 1
     is_kicker = (cards > 0) & ((low > _RANKS) | (high < _RANKS))
     against_play = 1 + sum(edge <= _RANKS for edge in (low - 1, low, high + 1, high + 2))

@@ -4,63 +4,70 @@ python -m cards_core.doudizhu.bots.training.odds
 """
 
 import json
-import random
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cards_core.doudizhu.bots.bidding import ODDS_FILE, traits
-from cards_core.doudizhu.bots.engine.hands import pack
+from cards_core.doudizhu.bots.bidding import ODDS_FILE, Odds, traits
+from cards_core.doudizhu.bots.engine.hands import unpack
+from cards_core.doudizhu.bots.engine.layout import weights_file
 from cards_core.doudizhu.bots.engine.moves import PASS, encode
 from cards_core.doudizhu.bots.engine.network import load_weights
 from cards_core.doudizhu.bots.engine.playouts import WORKSPACE, play_out
-from cards_core.doudizhu.bots.engine.records import TABLE, aligned_zeros
+from cards_core.doudizhu.bots.engine.records import aligned_zeros
 from cards_core.doudizhu.bots.engine.table import MOST_TURNS
-from cards_core.doudizhu.plays import DECK_COUNTS, ROCKET, spell
+from cards_core.doudizhu.bots.engine.tells import Floats
+from cards_core.doudizhu.bots.training.deals import deal_tables
+from cards_core.doudizhu.plays import RANKS
+from cards_core.doudizhu.variants import VARIANTS, Variant
 
-DEALS = 40_000
-
-#: The landlord's 17 cards, each farmer's, and the kitty.
-Deal = tuple[str, str, str, str]
-
-
-def random_deal(rng: random.Random) -> Deal:
-    cards = "".join(rng.sample(spell(DECK_COUNTS), 54))
-    return cards[:17], cards[17:34], cards[34:51], cards[51:]
+DEALS = 8000
 
 
-def landlord_wins(deals: list[Deal]) -> NDArray[np.bool_]:
-    """Let the policy play all three seats of each deal."""
-    tables, payoffs = np.zeros(len(deals), TABLE), np.empty(len(deals))
-    tables["hands"] = [(pack(own + kitty), pack(a), pack(b)) for own, a, b, kitty in deals]
-    tables["kitty"] = [pack(deal[3]) for deal in deals]
+def landlord_wins(variant: Variant, tables: NDArray[np.void]) -> NDArray[np.bool_]:
+    """Let the policy play every seat of each deal."""
+    tables, payoffs = tables.copy(), np.empty(len(tables))
     # A play-out starts with a given move: here, the last farmer's pass that leaves the lead.
-    tables["seat"], tables["passes"], tables["to_beat"] = 2, 1, encode(ROCKET)
-    play_out(
-        load_weights(), aligned_zeros((1,), WORKSPACE), tables, (0, PASS), MOST_TURNS, 1.0, payoffs
-    )
+    tables["seat"], tables["passes"] = variant.seats - 1, variant.seats - 2
+    tables["to_beat"] = encode(variant.rocket)
+    networks, workspaces = load_weights(weights_file(variant)), aligned_zeros((1,), WORKSPACE)
+    play_out(networks, workspaces, tables, (0, PASS), MOST_TURNS, 0.5, payoffs)
     return payoffs < 0
 
 
-def fit(hands: list[str], wins: NDArray[np.bool_]) -> dict[str, float]:
-    """Logistic regression of ``wins`` on the hands' traits, by Newton's method."""
-    rows = np.array([list(traits(hand).values()) for hand in hands], float)
-    weights = np.zeros(rows.shape[1])
+def traits_by_seat(variant: Variant, table: np.void) -> list[dict[str, float]]:
+    """Of the hands before the kitty is given."""
+    wild = RANKS[table["wild"]] if variant.has_wild else None
+    hands = table["hands"][0] - table["kitty"], *table["hands"][1 : variant.seats]
+    return [traits(unpack(hand, wild), replace(variant, wild=wild)) for hand in hands]
+
+
+def _regression(rows: Floats, wins: NDArray[np.bool_]) -> Floats:
+    """Logistic, by Newton's method. A column that never varies gets no weight."""
+    weights, ridge = np.zeros(rows.shape[1]), 0.01 * np.eye(rows.shape[1])
     for _ in range(10):
         chances = 1 / (1 + np.exp(-rows @ weights))
-        curvature = (rows.T * (chances * (1 - chances))) @ rows
+        curvature = (rows.T * (chances * (1 - chances))) @ rows + ridge
         weights += np.linalg.solve(curvature, rows.T @ (wins - chances))
-    return dict(zip(traits(hands[0]), weights.round(3).tolist(), strict=True))
+    return weights.round(3)
+
+
+def fit(variant: Variant, deals: int) -> Odds:
+    tables = deal_tables(variant, deals, np.random.default_rng(0), is_mixed=False)
+    wins, named = landlord_wins(variant, tables), [traits_by_seat(variant, t) for t in tables]
+    rows = np.array([[list(hand.values()) for hand in hands] for hands in named], float)
+    robs = np.maximum(tables["allowance"] - 1, 0)
+    weights = _regression(np.column_stack([rows[:, 0], robs]), wins)[:-1]
+    own, *others = (rows @ weights).T
+    table = _regression(np.column_stack([np.ones(deals), own, sum(others), robs]), wins)
+    spreads = np.round([own.mean(), own.std(), np.corrcoef(own, others[0])[0, 1]], 3).tolist()
+    by_name = dict(zip(named[0][0], weights.tolist(), strict=True))
+    return Odds(by_name, spreads[0], spreads[1], spreads[2], table.tolist())
 
 
 def main() -> None:
-    rng = random.Random(0)
-    deals = [random_deal(rng) for _ in range(DEALS)]
-    wins = landlord_wins(deals)
-    odds = {
-        "landlord": fit([deal[0] for deal in deals], wins),
-        "farmer": fit([deal[1 + index % 2] for index, deal in enumerate(deals)], ~wins),
-    }
+    odds = {name: fit(variant, DEALS)._asdict() for name, variant in VARIANTS.items()}
     ODDS_FILE.write_text(json.dumps(odds, indent=2) + "\n", encoding="utf-8")
 
 

@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cards_core.doudizhu.bots.engine.compiling import Record
-from cards_core.doudizhu.bots.engine.dealing import deal_table
 from cards_core.doudizhu.bots.engine.hands import pack, unpack
 from cards_core.doudizhu.bots.engine.jit import entry_point
+from cards_core.doudizhu.bots.engine.layout import weights_file
 from cards_core.doudizhu.bots.engine.network import Weights, load_weights, pick_move, weigh_moves
 from cards_core.doudizhu.bots.engine.playouts import WORKSPACE
-from cards_core.doudizhu.bots.engine.records import TABLE, aligned_zeros
+from cards_core.doudizhu.bots.engine.records import aligned_zeros
 from cards_core.doudizhu.bots.engine.table import list_choices, make_move
 from cards_core.doudizhu.bots.engine.tells import (
     COUNTS,
@@ -29,8 +29,11 @@ from cards_core.doudizhu.bots.engine.tells import (
     counts_of,
     read_tells,
 )
-from cards_core.doudizhu.bots.view import LANDLORD, read_view, without
+from cards_core.doudizhu.bots.training.deals import deal_tables
+from cards_core.doudizhu.bots.view import read_view
 from cards_core.doudizhu.plays import LARGEST_HAND
+from cards_core.doudizhu.position import LANDLORD, without
+from cards_core.doudizhu.variants import CLASSIC
 
 DEALS = 60_000
 TURNS_A_DEAL = 3
@@ -48,13 +51,10 @@ class Example(NamedTuple):
 
 @entry_point
 def _play_deal(policy: Weights, workspaces: NDArray[np.void], tables: NDArray[np.void]) -> None:
-    """Deal on a blank table and play it out, leaving the hands and history in the workspace."""
+    """Play the first table's deal out, leaving its history in the workspace."""
     workspace: Record = workspaces[0]
     table: Record = tables[0]
-    deal_table(table, workspace.rng)
-    for seat in range(3):
-        workspace.known[seat] = table.hands[seat]
-    workspace.kitty, workspace.turns = table.kitty, 0
+    workspace.turns = 0
     moves, is_over = workspace.evaluation.moves, False
     while not is_over:
         list_choices(moves, table)
@@ -69,17 +69,18 @@ def _play_deal(policy: Weights, workspaces: NDArray[np.void], tables: NDArray[np
 
 def examples(deals: int, rng: np.random.Generator) -> Iterator[Example]:
     """A few turns of each deal, as their player saw them, with what the next seat held."""
-    policy, workspaces, spell = load_weights()[0], aligned_zeros((1,), WORKSPACE), cache(unpack)
+    policy, spell = load_weights(weights_file(CLASSIC))[0], cache(unpack)
+    workspaces = aligned_zeros((1,), WORKSPACE)
     workspace = workspaces[0]
     workspaces["rng"]["state"] = rng.integers(2**63)
-    for _ in range(deals):
-        _play_deal(policy, workspaces, np.zeros(1, TABLE))
+    for table in deal_tables(CLASSIC, deals, rng, is_mixed=False):
+        _play_deal(policy, workspaces, np.array([table]))
         played = workspace["history"][: workspace["turns"], 0].tolist()
         history = [spell(cards) for cards in played]
         for turn in rng.integers(len(played), size=TURNS_A_DEAL):
-            hands = [workspace["known"][seat] - sum(played[seat:turn:3]) for seat in range(3)]
-            view = read_view(unpack(hands[turn % 3]), unpack(workspace["kitty"]), history[:turn])
-            shown = view.kitty_held if view.next_seat == LANDLORD else ""
+            hands = [table["hands"][seat] - sum(played[seat:turn:3]) for seat in range(3)]
+            view = read_view(unpack(hands[turn % 3]), unpack(table["kitty"]), history[:turn])
+            shown = view.landlord_holds if view.next_seat == LANDLORD else ""
             truth = counts_of(pack(without(unpack(hands[view.next_seat]), shown)))
             yield Example(*read_tells(view), truth)
 

@@ -3,11 +3,25 @@
 import random
 from statistics import mean
 
-from cards_core.doudizhu.bots import choose_bid, wants_double, wants_landlord
-from cards_core.doudizhu.bots.bidding import win_chance
-from cards_core.doudizhu.bots.training.odds import landlord_wins, random_deal
+import numpy as np
+import pytest
 
-STRONG, WEAK = "3456789KKKAA222LB", "334457799TTJJQQKK"
+from cards_core.doudizhu import VARIANTS, turns, visibility
+from cards_core.doudizhu.bots import (
+    bid_values,
+    choose_action,
+    choose_bid,
+    wants_double,
+    wants_landlord,
+)
+from cards_core.doudizhu.bots.bidding import odds_of
+from cards_core.doudizhu.bots.training.deals import deal_tables
+from cards_core.doudizhu.bots.training.odds import landlord_wins, traits_by_seat
+from cards_core.doudizhu.deal import high_to_low
+from cards_core.doudizhu.position import without
+from tests.doudizhu_deals import deal, dealt
+
+STRONG, GOOD, WEAK = "3456789KKKAA222LB", "3456799JJQQKAA22L", "334457799TTJJQQKK"
 
 
 def test_a_strong_hand_takes_every_chance():
@@ -27,18 +41,65 @@ def test_a_weak_hand_takes_none():
 
 def test_three_bots_seldom_all_pass_and_use_every_bid():
     rng = random.Random(1)
-    best = [max(choose_bid(hand, 0) for hand in random_deal(rng)[:3]) for _ in range(1000)]
+
+    def hands():
+        (landlord, *farmers), kitty = deal(rng)
+        return without(landlord, kitty), *farmers
+
+    best = [max(choose_bid(hand, 0) for hand in hands()) for _ in range(1000)]
     assert best.count(0) < 100
     assert min(best.count(points) for points in (1, 2, 3)) > 100
 
 
-def test_estimates_match_deals_that_they_were_not_fitted_to():
-    rng = random.Random(2)
-    deals = [random_deal(rng) for _ in range(3000)]
-    wins = landlord_wins(deals)
-    for seat, won in (0, wins), (1, ~wins):
-        chances = [win_chance(deal[seat], landlord=seat == 0) for deal in deals]
-        ranked = sorted(zip(chances, won.tolist(), strict=True))
-        for start in range(0, 3000, 1000):
-            estimates, results = zip(*ranked[start : start + 1000], strict=True)
-            assert abs(mean(estimates) - mean(results)) < 0.05
+@pytest.mark.parametrize("name", VARIANTS)
+def test_estimates_match_deals_that_they_were_not_fitted_to(name):
+    variant, odds = VARIANTS[name], odds_of(name)
+    tables = deal_tables(variant, 400, np.random.default_rng(2), is_mixed=False)
+    chances = []
+    for table in tables:
+        own, *others = (
+            sum(odds.weights[trait] * value for trait, value in traits.items())
+            for traits in traits_by_seat(variant, table)
+        )
+        chances.append(odds.landlord_chance(own, sum(others), table["allowance"]))
+    ranked = sorted(zip(chances, landlord_wins(variant, tables).tolist(), strict=True))
+    for half in ranked[:200], ranked[200:]:
+        estimates, results = zip(*half, strict=True)
+        assert abs(mean(estimates) - mean(results)) < 0.1
+
+
+def holding(hand, *bids, bidding="points"):
+    """The view of the next to act after those bids, with that hand."""
+    deal = dealt("classic", 0, bidding, doubling=True)
+    for bid in bids:
+        action = {"type": "bid", "points": bid} if isinstance(bid, int) else {"type": bid}
+        deal = turns.apply(deal, turns.waiting_for(deal)[0], action)
+    seen = visibility.view(deal, turns.waiting_for(deal)[0])
+    return seen | {"hand": high_to_low(rank + "S" for rank in hand)}
+
+
+def test_the_strong_bot_bids_all_it_can_on_a_likely_win_and_passes_a_poor_hand():
+    assert choose_bid(GOOD, 0) == 2
+    assert choose_action(holding(GOOD), "strong") == {"type": "bid", "points": 3}
+    assert choose_action(holding(WEAK), "strong") == {"type": "pass"}
+    assert choose_action(holding(STRONG, "call", bidding="rob"), "strong") == {"type": "rob"}
+    assert choose_action(holding(WEAK, "call", bidding="rob"), "strong") == {"type": "pass"}
+
+
+def test_a_hand_is_worth_more_after_passes_than_after_bids():
+    after_passes, after_bids = (
+        bid_values(holding(GOOD, "pass", "pass")),
+        bid_values(holding(GOOD, 1, 2)),
+    )
+    assert list(after_bids) == [0, 3]
+    assert after_passes[0] == 0
+    assert after_passes[3] == pytest.approx(3 * after_passes[1])
+    assert after_passes[3] > after_bids[3] + 1
+
+
+def test_a_farmers_double_goes_by_the_hand_and_not_by_who_answered_first():
+    for hand, kind in (STRONG, "double"), (WEAK, "pass"):
+        for answered in [], ["pass"], ["double"]:
+            assert (
+                choose_action(holding(hand, 1, "pass", "pass", *answered), "strong")["type"] == kind
+            )

@@ -6,7 +6,8 @@ from functools import partial
 from cards_core.doudizhu import classify, legal_plays
 from cards_core.doudizhu.bots import best_hint, choose_play, simple_play
 from cards_core.doudizhu.bots.certainty import free_bombs, sure_wins
-from cards_core.doudizhu.bots.view import read_view, without
+from cards_core.doudizhu.bots.view import read_view
+from cards_core.doudizhu.position import without
 from tests.doudizhu_deals import deal, play_deal, to_beat
 
 

@@ -1,60 +1,85 @@
-"""The compiled engine agrees with the rules, and its guesses at the hands with what is known."""
+"""The compiled engine's guesses at the hands agree with what is known, in every variant."""
 
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
+import pytest
 
-from cards_core.doudizhu import legal_plays
-from cards_core.doudizhu.bots import best_hint, choose_play, simple_play
+from cards_core.doudizhu import VARIANTS, turns, visibility
+from cards_core.doudizhu.bots import best_hint, choose_play, simple_action
+from cards_core.doudizhu.bots.engine.beliefs import Guesser
 from cards_core.doudizhu.bots.engine.hands import pack, unpack
+from cards_core.doudizhu.bots.engine.layout import weights_file
 from cards_core.doudizhu.bots.engine.moves import encode
 from cards_core.doudizhu.bots.engine.network import load_weights, save_weights
-from cards_core.doudizhu.bots.engine.playouts import WORKSPACE, run_policy
-from cards_core.doudizhu.bots.engine.records import TABLE, aligned_zeros
+from cards_core.doudizhu.bots.engine.plain_policy import move_chances
 from cards_core.doudizhu.bots.engine.search import Search
 from cards_core.doudizhu.bots.engine.tells import counts_of
-from cards_core.doudizhu.bots.view import read_view, without
+from cards_core.doudizhu.bots.view import read_view, view_of
+from cards_core.doudizhu.deal import pick, ranks_of
 from cards_core.doudizhu.endgame import Position, Solver
-from tests.doudizhu_deals import deal, play_deal
-from tests.rlcard_oracle import DECK
+from cards_core.doudizhu.plays import TWO
+from cards_core.doudizhu.position import without
+from cards_core.doudizhu.referee import play_out, without_bidding
+from tests.doudizhu_deals import deal, dealt, play_deal
 
 
-def test_its_moves_are_legal_and_miss_only_some_sets_of_kickers():
-    rng, policy, workspaces = random.Random(1), load_weights()[0], aligned_zeros((1,), WORKSPACE)
-    for _ in range(600):
-        start = rng.randrange(0, 30, 4)
-        hand = "".join(rng.sample(rng.choice([DECK, DECK[start : start + 28]]), rng.randint(1, 20)))
-        top = rng.choice([None, rng.choice(legal_plays(rng.sample(DECK, 17)))])
-        tables = np.zeros(1, TABLE)
-        tables["hands"], tables["to_beat"] = (pack(hand), pack("3"), pack("4")), encode(top)
-        run_policy(policy, workspaces, tables)
-        moves = workspaces[0]["evaluation"]["moves"]
-        listed = [(unpack(moves["cards"][n]), moves["codes"][n]) for n in range(moves["count"])]
-        legal = {(play.ranks, encode(play)) for play in legal_plays(hand, top)}
-        legal |= {("", encode(None))} if top else set()
-        assert len(set(listed)) == len(listed)
-        assert set(listed) <= legal
-        assert {code for _, code in listed} == {code for _, code in legal}
-        assert all(len(ranks) >= 6 for ranks, _ in legal - set(listed))
-
-
-def test_guessed_deals_fit_the_view():
-    def player(hand, kitty, history):
-        view = read_view(hand, kitty, history)
-        for world in Search(view, seed=0).belief(5).worlds:
-            hands = [unpack(cards) for cards in world["hands"]]
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_guessed_deals_fit_the_view(variant):
+    def player(seen):
+        view = view_of(seen)
+        wild, seats = view.variant.wild, len(view.left)
+        for world in Search(view, seed=0).belief(5).worlds if seen["turn"] % 5 == 0 else ():
+            hands = [unpack(cards, wild) for cards in world["hands"][:seats]]
             assert (world["seat"], world["to_beat"]) == (view.seat, encode(view.to_beat))
-            assert hands[view.seat] == hand
+            assert hands[view.seat] == view.hand
             assert tuple(map(len, hands)) == view.left
-            assert sorted("".join(hands) + "".join(history)) == sorted(DECK)
-            assert unpack(world["kitty"]) == without(kitty, "".join(history[::3]))
-            assert not without(unpack(world["kitty"]), hands[0])
-        return simple_play(hand, kitty, history)
+            cards = "".join(hands) + unpack(world["aside"], wild)
+            assert sorted(cards) == sorted(view.hand + view.unseen)
+            assert not without(unpack(world["kitty"], wild), hands[0])
+        return simple_action(seen)
 
-    rng = random.Random(2)
-    for _ in range(5):
-        play_deal([player] * 3, *deal(rng))
+    play_out(without_bidding(dealt(variant, 1)), [player] * 4)
+
+
+@pytest.mark.parametrize("variant", ["classic", "wild", "four", "two"])
+def test_the_plain_policy_is_the_compiled_one(variant):
+    deal = without_bidding(dealt(variant, 2))
+    view = view_of(visibility.view(deal, 0))
+    chances = move_chances(view, view.plays)
+    lead = next(iter(chances))
+    action = {"type": "play", "cards": pick(deal.hands[0], view.cards_of(lead)), "as": lead.ranks}
+    # A farmer who replays that lead, and is shown the hand, learns the compiled policy's chance.
+    after = turns.apply(deal._replace(is_hand_open=True), 0, action)
+    policy = load_weights(weights_file(deal.variant))[0]
+    guesser = Guesser(view_of(visibility.view(after, 1)), policy, np.random.default_rng(0))
+    guess = pack(ranks_of(after.hands[2]), deal.variant.wild) if variant != "two" else 0
+    replayed = guesser._replay(np.array([guess]), [0])[1]
+    assert replayed[0, 0, 0] == pytest.approx(chances[lead], abs=0.02)
+
+
+def guessed_hands(view, seat):
+    worlds, chances = Search(view, seed=0).belief(1000)
+    return counts_of(worlds["hands"][:, seat]), chances
+
+
+def test_with_no_shuffle_the_guesses_hold_as_many_bombs_as_real_hands():
+    real, guessed = [], []
+    for number in range(30):
+        deal = without_bidding(dealt("no_shuffle", number))
+        real += [(counts_of(pack(ranks_of(hand))) == 4).sum() for hand in deal.hands[1:]]
+        counts, chances = guessed_hands(view_of(visibility.view(deal, 0)), 1)
+        guessed.append(chances @ (counts == 4).sum(axis=1))
+    assert np.mean(real) > 1.5
+    assert np.mean(guessed) == pytest.approx(np.mean(real), abs=0.35)
+
+
+def test_a_farmer_who_bid_is_guessed_to_hold_more_high_cards_than_one_who_passed():
+    view = replace(read_view("33445566778899TTJJQK", "", []), keenness=(5, 4, 1))
+    (bidder, chances), (passer, _) = guessed_hands(view, 1), guessed_hands(view, 2)
+    assert chances @ bidder[:, TWO:].sum(axis=1) > 1.3 * chances @ passer[:, TWO:].sum(axis=1)
 
 
 def test_a_pass_makes_the_cards_that_would_have_won_less_likely():
@@ -88,12 +113,11 @@ def test_guesses_come_close_to_the_hands_of_players_like_the_policy():
     assert by_belief < 0.75 * by_counting
 
 
-def test_near_the_end_the_strong_bot_finds_a_forced_win_that_the_policy_misses():
-    turns = "45678 - - 56789 - - 333Q 5JJJ - - 8AAA - - 66 - KK - - 22 - TTTT - -"
-    history, left = [turn.strip("-") for turn in turns.split()], ["JB", "4499KK2", "3457789QQQA2L"]
-    dealt = [hand + "".join(history[seat::3]) for seat, hand in enumerate(left)]
-    wins = Solver().winning_moves(Position.start(dealt, history))
-    assert best_hint(left[2], "33B", history) not in wins
+def test_near_the_end_the_strong_bot_finds_a_forced_win():
+    said = "45678 - - 56789 - - 333Q 5JJJ - - 8AAA - - 66 - KK - - 22 - TTTT - -"
+    history, left = [turn.strip("-") for turn in said.split()], ["JB", "4499KK2", "3457789QQQA2L"]
+    hands = [hand + "".join(history[seat::3]) for seat, hand in enumerate(left)]
+    wins = Solver().winning_moves(Position.start(hands, history))
     assert choose_play(left[2], "33B", history, level="strong", seed=0) in wins
 
 

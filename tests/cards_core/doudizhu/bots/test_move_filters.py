@@ -6,7 +6,6 @@ import pytest
 
 from cards_core.doudizhu import classify
 from cards_core.doudizhu.bots import LEVELS, choose_play, hints, simple_play
-from cards_core.doudizhu.bots.view import read_view
 
 BOTS = {level: partial(choose_play, level=level, seed=1) for level in LEVELS}
 BOTS["simple"] = simple_play
@@ -87,11 +86,3 @@ def test_with_only_singles_leads_the_highest_to_a_landlord_with_one_card(bot):
 def test_hints_keep_to_it_too():
     assert hints("345JJK", "", [*LANDLORD_HAS_ONE, "99", "", ""]) == ["JJ"]
     assert hints("4667799KK", "", PARTNER_HAS_ONE) == ["4"]
-
-
-def test_programs_may_import_the_former_names():
-    from cards_core.doudizhu.bots import burden, etiquette, thumb
-
-    view = read_view("34567", "", [])
-    assert list(thumb.rate_moves(view, etiquette.proper_moves(view))) == [classify("34567")]
-    assert burden.burden("34567") < burden.burden("34568")

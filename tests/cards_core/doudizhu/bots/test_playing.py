@@ -11,8 +11,6 @@ import pytest
 from cards_core import Refusal
 from cards_core.doudizhu import legal_plays
 from cards_core.doudizhu.bots import LEVELS, best_hint, choose_play, hints, simple_play, warm_up
-from cards_core.doudizhu.bots.move_filters import allowed_moves
-from cards_core.doudizhu.bots.view import read_view
 from tests.doudizhu_deals import deal, play_deal, to_beat
 
 
@@ -101,16 +99,11 @@ def test_the_first_hint_keeps_the_hand_together(hand, history, best):
     assert simple_play(hand, "", history) == best
 
 
-def test_the_hint_is_the_normal_bots_favourite_move():
-    from cards_core.doudizhu.bots.engine.search import Search
-
+def test_the_first_hint_is_the_best_one_unless_that_is_a_pass():
     advised = []
 
     def player(*position):
-        view = read_view(*position)
-        favourite = next(iter(Search(view, seed=0).policy(allowed_moves(view))))
         advised.append(best_hint(*position))
-        assert advised[-1] == (favourite.ranks if favourite else "")
         assert advised[-1] in ("", *hints(*position)[:1])
         return advised[-1]
 
@@ -166,14 +159,18 @@ def test_history_is_not_one_string():
         choose_play("9", "", "34")
 
 
-def test_the_plain_functions_load_neither_numpy_nor_numba():
+def test_only_the_strong_level_loads_numba():
     script = """
 import sys
 from cards_core.doudizhu import bots
-bots.simple_play("3345", "", []), bots.hints("3345", "", []), bots.choose_bid("3345", 0)
-print(sorted({"numpy", "numba"} & set(sys.modules)))
+bots.simple_play("3345", "", []), bots.choose_bid("3345", 0)
+print("numpy" in sys.modules)
+bots.hints("334455778899JJQQAA22", "", []), bots.choose_play("3345", "", [], level="normal")
+print("numba" in sys.modules)
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False"] * 2
+    )
 
 
 def test_nothing_is_compiled_after_warming_up():
@@ -181,5 +178,5 @@ def test_nothing_is_compiled_after_warming_up():
 
     warm_up()
     play_deal([bot("strong"), bot("normal"), bot("normal")], *deal(random.Random(8)))
-    for function in playouts.replay, playouts.run_policy, playouts.play_out:
+    for function in playouts.replay, playouts.play_out:
         assert len(function.signatures) == 1

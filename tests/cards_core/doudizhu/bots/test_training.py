@@ -2,39 +2,61 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from cards_core.doudizhu.bots import choose_play
-from cards_core.doudizhu.bots.engine import search
+from cards_core.doudizhu.bots.engine import plain_policy
 from cards_core.doudizhu.bots.engine.network import load_weights
-from cards_core.doudizhu.bots.training import tells
-from cards_core.doudizhu.bots.training.networks import LEARNING_RATE, train
+from cards_core.doudizhu.bots.training import networks, tells
+from cards_core.doudizhu.variants import CLASSIC, FOUR
 from tests.doudizhu_deals import deal, play_deal
 
 pytestmark = pytest.mark.slow
 
 
-def test_self_play_learns(tmp_path, monkeypatch):
-    # The real batches would give a run this short only ten steps.
-    monkeypatch.setattr("cards_core.doudizhu.bots.training.networks.BATCH", (32, 32))
+@pytest.fixture
+def train(tmp_path, monkeypatch):
+    # The real batches would give a run this short only a few steps.
+    monkeypatch.setattr(networks, "BATCH", 48)
 
-    def bot(name, deals, rate):
-        train(deals, seed=0, out=tmp_path / name, start=None, rate=rate)
-        networks = load_weights(tmp_path / name)
+    def run(variant, name, deals, **options):
+        out = tmp_path / f"{name}.npz"
+        networks.train(variant, tmp_path / name, deals, out=out, **options)
+        return out
 
+    return run
+
+
+def test_self_play_learns(train, monkeypatch):
+    def bot(path):
         def player(*position):
-            monkeypatch.setattr(search, "_networks", lambda: networks)
+            monkeypatch.setattr(plain_policy, "weights_file", lambda _: path)
             return choose_play(*position, seed=0)
 
         return player
 
-    trained, untrained = bot("trained.npz", 4000, LEARNING_RATE), bot("untrained.npz", 1, 0)
+    trained, untrained = bot(train(CLASSIC, "a", 4000)), bot(train(CLASSIC, "b", 1, rate=0))
     rng, wins = random.Random(1), 0
     for _ in range(25):
         hands, kitty = deal(rng)
         wins += play_deal([trained, untrained, untrained], hands, kitty) == 0
         wins += play_deal([untrained, trained, trained], hands, kitty) != 0
     assert wins >= 35
+
+
+def test_a_run_that_was_stopped_ends_as_if_it_had_not_been(train, monkeypatch):
+    def stop(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(networks, "STEPS_A_CHECKPOINT", 1)
+    whole = train(FOUR, "whole", 96)
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.print", stop)
+        with pytest.raises(KeyboardInterrupt):
+            train(FOUR, "stopped", 96)
+    resumed = train(FOUR, "stopped", 96, start="never read")
+    assert all(map(np.array_equal, load_weights(whole), load_weights(resumed)))
 
 
 def test_tells_learn_to_make_the_true_hands_likelier(tmp_path):
