@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from cards_core.doudizhu.bots.heuristics import rate_moves
 from cards_core.doudizhu.bots.move_filters import allowed_moves
@@ -95,14 +96,17 @@ def _plausible(view: View, moves: list[Move]) -> list[Move]:
     return [best, *(move for move in slips if precious.isdisjoint(view.cards_of(move)))]
 
 
-def advised_moves(view: View) -> list[Move]:
+# Hints are worked out in the web process, where asking again on one turn must cost nothing.
+@lru_cache(maxsize=64)
+def advised_moves(view: View) -> Sequence[Move]:
     """The moves that pass the filters, the policy's favourite first."""
     moves = allowed_moves(view)
     # The policy learned from real deals, and misjudges a position that leaves cards out.
     return list(_policy(view, moves)) if view.is_whole else _by_rating(view, moves)
 
 
-def hinted_plays(view: View) -> list[Play]:
+@lru_cache(maxsize=64)
+def hinted_plays(view: View) -> Sequence[Play]:
     advised = advised_moves(view)
     ratings = rate_moves(view, advised)
     floor = -math.inf if view.to_beat else max(ratings.values()) - _POOR_LEAD
