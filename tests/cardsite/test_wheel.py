@@ -39,6 +39,10 @@ def test_it_declares_what_requirements_txt_lists(installed):
     }
 
 
+def test_it_holds_the_unit_file_that_the_guide_copies(installed):
+    assert "serve --domain %i" in (installed / "share/cardsite/cardsite@.service").read_text()
+
+
 def test_it_holds_every_file_of_the_packages(installed):
     packages = {init.parent.name for init in ROOT.glob("*/__init__.py")} - {"tests"}
     missing = [

@@ -1,12 +1,11 @@
 """The admin's page of backups, where a superuser makes and downloads one."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from allauth.account.adapter import get_adapter
-from asgiref.sync import sync_to_async
 from django import forms
 from django.core.management import CommandError
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
@@ -16,9 +15,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from cardsite.hosting.backup import folder, nightly
+from cardsite.lib.json_files import file_chunks
 from cardsite.models import Installation
 
-_CHUNK_BYTES = 256 * 1024
 _KINDS = {
     "nightly": _("Nightly"),
     "manual": _("Made on request"),
@@ -91,11 +90,4 @@ def _download(path: Path) -> HttpResponseBase:
         "Content-Disposition": content_disposition_header(True, f"cardsite-{path.name}"),
         "Content-Encoding": "identity",  # Or the middleware would compress it again.
     }
-    return StreamingHttpResponse(_chunks(path.open("rb")), headers=headers)
-
-
-async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
-    """Asynchronous, since under ASGI Django reads any other iterator whole before it sends."""
-    with file:
-        while chunk := await sync_to_async(file.read)(_CHUNK_BYTES):
-            yield chunk
+    return StreamingHttpResponse(file_chunks(path.open("rb")), headers=headers)

@@ -53,7 +53,8 @@ class BasicsForm(forms.Form):
     )
 
     def __init__(self, *args: Any) -> None:
-        super().__init__(*args, initial=self.present())
+        super().__init__(*args)
+        self.initial = self.present()
         for name, field in self.fields.items():
             setting = SETTINGS.get(_SETTING_OF.get(name, name))
             if setting and setting.given:

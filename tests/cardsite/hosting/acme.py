@@ -77,8 +77,6 @@ def authority(folder):
                     dir https://127.0.0.1:{port}/dir
                     test_dir https://127.0.0.1:{port}/dir
                     trusted_roots {own}
-                    alt_http_port {http_port}
-                    alt_tlsalpn_port {https_port}
                 }}
             """
             trust = ssl.create_default_context(cadata=root.text)

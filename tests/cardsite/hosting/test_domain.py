@@ -181,13 +181,13 @@ def test_the_site_stops_with_caddys_reason_if_caddy_cannot_run(make_public_site)
 
 
 def test_a_name_that_leads_elsewhere_is_named_and_a_killed_site_leaves_no_caddy(make_public_site):
-    """The site only asks whether that address is its own, and sends nothing to it."""
-    site, port = make_public_site(leads_to="192.0.2.7"), free_port()
-    site.environment["CARDSITE_CADDY_OPTIONS"] = "default_bind 127.0.0.1\nauto_https off"
+    """Nothing is sent to that address. The authority fails by looking on other ports."""
+    site, port = make_public_site(leads_to="203.0.113.7"), free_port()
     try:
         site.start("--domain", f"{DOMAIN}:{port}")
-        wait_until(lambda: is_listening(port), what="Caddy to start")
+        wait_until(lambda: "No certificate yet" in site.log, 60, "the authority to refuse")
+        assert is_listening(port)
     finally:
         site.kill()
-    assert "leads to 192.0.2.7, which is not an address of this machine" in site.log
+    assert "leads to 203.0.113.7, which is not an address of this machine" in site.log
     wait_until(lambda: not is_listening(port), what="Caddy to stop")
