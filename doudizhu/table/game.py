@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
-
 from cards_core import Refusal
 from cards_core.competition import solo
 from cards_core.doudizhu import fairness, game, turns, visibility
@@ -30,7 +28,6 @@ class DouDizhu(TurnBasedGame[GameState]):
     name = "doudizhu"
     rules = game
     moves = MOVES
-    solo_label = _("Practise")
     solo_url = "doudizhu:practise"
     template = "table/table.html"
     other_ways = "events/offer.html"

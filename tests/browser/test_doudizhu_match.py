@@ -69,7 +69,7 @@ def test_a_match_is_played_watched_verified_replayed_and_reviewed(
     expect(host.locator("#seat-left")).to_contain_text(newcomer.name)
     assert (host.inner_text("#between-title"), host.inner_text("#result")) == (title, result)
 
-    host.goto(host.get_attribute("#replay-link", "href"))
+    host.goto(host.get_attribute("#replay-link", "href").removesuffix("#review"))
     expect(host.locator(":is(.place-open, #hand) playing-card")).to_have_count(51)
     host.set_viewport_size(PHONE["viewport"])
     for part in ("#hand", "#play", ".replay-try", "[href='#review-title']"):

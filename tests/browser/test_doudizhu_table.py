@@ -60,7 +60,7 @@ def test_cards_are_selected_by_tap_drag_and_keyboard_and_an_update_keeps_them(pa
     expect(waiting.locator(".hand-row")).to_have_count(2)
     waiting.get_by_role("button", name="Large print").click()
     waiting.reload()
-    expect(waiting.locator(".hand-row")).to_have_count(3)
+    expect(waiting.locator("#hand")).to_have_attribute("data-shows", "rank")
     assert not overflows_in_large_text(waiting)
 
 
@@ -147,7 +147,7 @@ def test_the_lobby_shows_a_public_room_as_it_opens_and_leaving_is_told_at_once(
     watcher.goto("/lobby/")
     host.goto("/lobby/doudizhu/new/")
     host.get_by_text("All options").click()
-    host.get_by_label("List it in the lobby").check()
+    host.get_by_label("List it on the home page").check()
     host.get_by_role("button", name="Open the room").click()
     watcher.get_by_role("listitem").filter(has_text=second.name).get_by_text("Sit down").click()
     expect(host.get_by_text("Waiting for 1 more player")).to_be_visible()
@@ -164,10 +164,10 @@ def test_the_lobby_shows_a_public_room_as_it_opens_and_leaving_is_told_at_once(
     expect(watcher.get_by_text("Add a bot:")).to_be_visible()
 
 
-def test_a_practice_deal_against_two_bots_is_finished_by_pressing_hint(site, visit, new_player):
+def test_a_deal_against_two_bots_is_finished_by_pressing_hint(site, visit, new_player):
     page = visit(site, new_player(), PHONE)
     page.goto("/lobby/")
-    page.get_by_role("button", name="Practise").click()
+    page.click("#play-now")
     expect(page.locator("#hand")).to_be_visible()
     expect(page.locator(".place .player-name")).to_have_text(["Easy bot 2", "Easy bot 1"])
     table.play_until([page], "finished")

@@ -2,9 +2,10 @@
 
 import { icon, make } from "../../cardsite/js/dom.js";
 import { gettext, signed } from "../../cardsite/js/i18n.js";
-import { makeOpenHand } from "../felt/card-rows.js";
+import { makeOpenRows } from "../felt/card-rows.js";
 import { makeName } from "../felt/player.js";
 import { doublingsOf } from "../felt/stake.js";
+import { screenKind } from "../screen.js";
 import { describeDouble } from "../words.js";
 
 /** @typedef {import("../types.js").Deal} Deal */
@@ -28,6 +29,7 @@ export function headline(deal, me) {
  * @param {number | null} [me] the seat whose row stands out
  */
 export function makeScores(deal, result, names, notes = [], me = null) {
+  const row = screenKind() !== "upright" ? 17 : names.length === 4 ? 13 : 10;
   const rows = names.map((name, seat) => {
     const score = deal.scores?.[seat] ?? 0;
     const doubled = deal.doubles[seat] && `${describeDouble(deal, seat)} ×2`;
@@ -44,7 +46,7 @@ export function makeScores(deal, result, names, notes = [], me = null) {
         " ",
         doubled && make("small", { class: "scores-doubled" }, doubled),
       ),
-      makeOpenHand(result.hands[seat], deal.wild),
+      make("span", { class: "scores-hand" }, ...makeOpenRows(result.hands[seat], row, deal.wild)),
       make(
         "span",
         { class: "scores-score" },
