@@ -63,7 +63,6 @@ _VARIANT_LINES = {
     "four": _("Two decks, and one landlord against three farmers."),
     "two": _("One against one. The farmer may win with a few cards left."),
 }
-_OFFERED = {name: label for name, label in VARIANT_NAMES.items() if name != "two"}
 _BIDDING = {"points": _("Points bidding"), "rob": _("Call and rob")}
 _JOKERS = {"black": _("Black joker is big"), "red": _("Red joker is big")}
 _MATCHES = {
@@ -75,7 +74,7 @@ _MATCHES = {
 }
 
 FIELDS = (
-    Option("variant", _("Variant"), _OFFERED, lines=_VARIANT_LINES),
+    Option("variant", _("Variant"), VARIANT_NAMES, lines=_VARIANT_LINES),
     Option("bidding", _("Bidding"), _BIDDING),
     Option("match_deals", _("Match"), _MATCHES),
     Option("big_joker", _("Jokers"), _JOKERS),

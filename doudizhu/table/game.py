@@ -120,7 +120,7 @@ class DouDizhu(TurnBasedGame[GameState]):
         return autoplay.search(view, level)
 
     def bot_move(self, view: View, level: Level, bot_result: Any) -> Step:
-        return autoplay.action(view, bot_result, level)
+        return autoplay.action(view, bot_result)
 
     def auto_level(self, table: Table[GameState]) -> Level:
         """Where hints are off, auto-play is no hint."""

@@ -3,6 +3,7 @@
 from cards_core.doudizhu import turns
 from doudizhu import verify
 from doudizhu.models import Result, Standing
+from tests.doudizhu.events.evening import Evening
 
 
 def landlord_wins(room):
@@ -35,3 +36,15 @@ def test_three_people_play_a_match_in_turn(open_room, host, guest, third):
         landlord_wins(room).wait(5)
     rows = room.sees(host)["match"]["players"]
     assert [row["scores"].count(None) for row in rows] == [1, 1, 1]
+
+
+def test_a_duplicate_event_seats_pairs_and_its_record_verifies(db, time_machine, tmp_path):
+    evening = Evening(time_machine, 5, rounds=1, duplicate=True, options={"variant": "two"})
+    evening.do("start")
+    assert sorted(len(evening.seated_at(room)) for room in evening.rooms) == [1, 2, 2]
+    evening.play_deal()
+    evening.take_the_break()
+    assert evening.view()["status"] == "finished"
+    record = evening.client(evening.organiser).get(f"{evening.url}record.json")
+    (saved := tmp_path / "event.json").write_bytes(record.getvalue())
+    assert verify.main([str(saved)]) == 0

@@ -33,7 +33,7 @@ def give_leader(room, plain, wilds):
     return cards
 
 
-@pytest.mark.parametrize("variant", ["wild", "no_shuffle", "four"])
+@pytest.mark.parametrize("variant", ["wild", "no_shuffle", "four", "two"])
 def test_bots_play_a_deal_to_its_end_and_its_pages_open(open_room, host, client, variant):
     room = open_room(variant=variant, bidding="rob", doubling=True, landlord_double=True)
     for level in ["easy", "strong", "normal"][: len(room.table.seats) - 1]:
