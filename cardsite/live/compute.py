@@ -196,11 +196,6 @@ def warm_up_with(compile_code: Callable[[], object], *, is_live: bool = False) -
         live.preloads.append(compile_code)
 
 
-def is_warm(compile_code: Callable[[], object]) -> bool:
-    """Whether that code is compiled, so that a worker loads it in a second or two."""
-    return compile_code in _warm
-
-
 def expect_bots() -> None:
     """Call this as a deal with bots begins, and their worker will be ready for the first lead."""
     if _is_serving.is_set():
