@@ -2,44 +2,38 @@
 
 import hashlib
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from cardsite.lib import es_modules
-
-_IMPORT = '%(word)s "%(url)s";'
+# Libraries' files that no page asks for. Compressing them would take most of a first start.
+_NEVER_SERVED = [
+    "*.map",
+    "redoc.*",
+    "django_htmx/ext/*",
+    "htmax-*",
+    "htmx-4*",
+    "htmx-2.js",
+    "jquery.js",
+    "select2.full.js",
+    "xregexp.js",
+]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
-    """Also rewrites the imports of ES modules, so that browsers may keep every file for good."""
-
-    # Django's own patterns for this also match comments in other apps' scripts, and fail there.
-    patterns = (
-        *CompressedManifestStaticFilesStorage.patterns,
-        ("*.js", ((es_modules.IMPORT, _IMPORT),)),
-    )
-    max_post_process_passes = 10
-
-    def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Any:
-        """JSDoc is for the type checker, and would be a tenth of what a table downloads."""
-        for name, (source, source_name) in paths.items():
-            if name.endswith(".js"):
-                text = Path(source.path(source_name)).read_text(encoding="utf-8")
-                if es_modules.is_module(text):
-                    Path(self.path(name)).write_bytes(es_modules.without_jsdoc(text).encode())
-                    paths[name] = (self, name)
-        return super().post_process(paths, *args, **options)
+    # Rewriting the addresses inside files takes several passes, and needs the source maps. The
+    # site's own files hold none once they are joined, and the admin's work as they are.
+    patterns = ()
 
 
 def collect() -> None:
+    """``collectstatic`` hashes and compresses everything each time, so a restart skips it."""
     stamp = Path(settings.STATIC_ROOT or "") / ".fingerprint"
     fingerprint = _fingerprint()
     if not stamp.exists() or stamp.read_text() != fingerprint:
-        call_command("collectstatic", interactive=False, verbosity=0)
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_NEVER_SERVED)
         stamp.write_text(fingerprint)
 
 
@@ -47,6 +41,6 @@ def _fingerprint() -> str:
     files = sorted(
         (name, storage.size(name), storage.get_modified_time(name).timestamp())
         for finder in get_finders()
-        for name, storage in finder.list([])
+        for name, storage in finder.list(_NEVER_SERVED)
     )
     return hashlib.sha256(repr(files).encode()).hexdigest()

@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language
 
-from cardsite.lib import addresses, catalogue, es_modules, jokers, script_translations
+from cardsite.lib import addresses, bundles, catalogue, jokers, script_translations
 
 register = template.Library()
 register.simple_tag(addresses.public_url)
@@ -27,32 +28,28 @@ def catalog_url() -> str:
     return script_translations.url(get_language())
 
 
-# Working out static files' addresses would be a third of the cost of a table's page.
-@register.simple_tag
-@lru_cache
-def module(name: str) -> str:
-    """A module's script tag. Its imports are fetched with it, and not one level at a time."""
-    imports = [[static(each)] for each in es_modules.dependencies(name)]
-    links = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
-    return format_html('<script type="module" src="{}"></script>{}', static(name), links)
+@register.simple_tag(takes_context=True)
+def module(context: template.Context, name: str) -> str:
+    """Loads a script with all that it imports."""
+    return _load(context, '<script type="module" src="{}"></script>', name)
 
 
 @register.simple_tag(takes_context=True)
 def styles(context: template.Context, *names: str) -> str:
-    rel = "prefetch" if context.get("prefetching") else "stylesheet"
-    return format_html_join("", '<link rel="{}" href="{}">', ((rel, static(n)) for n in names))
+    return _load(context, '<link rel="stylesheet" href="{}">', *names)
 
 
-@register.simple_tag
-@lru_cache
-def prefetch(*names: str) -> str:
-    """Has an idle browser fetch static files for the next page, and what the modules import."""
-    modules = [name for name in names if name.endswith(".js")]
-    imports = [each for name in modules for each in es_modules.dependencies(name)]
-    urls = [[static(name)] for name in dict.fromkeys([*names, *imports])]
-    return format_html_join("", '<link rel="prefetch" href="{}">', urls)
+def _load(context: template.Context, tag: str, *names: str) -> str:
+    """In a template that is included with ``prefetching=True``, only warms the browser's cache.
+
+    A developer gets the files as they are on disk, so that a reload shows an edit.
+    """
+    urls = map(static, names) if settings.DEBUG else [bundles.url(*names)]
+    tag = '<link rel="prefetch" href="{}">' if context.get("prefetching") else tag
+    return format_html_join("", tag, zip(urls))
 
 
+# Working out the sprite's address for each icon would be much of the cost of a table's page.
 @register.simple_tag
 @lru_cache
 def icon(name: str) -> str:

@@ -114,10 +114,11 @@ def test_the_next_level_is_offered_after_three_wins(client, host):
     assert offered("normal") == offered("strong") == []
 
 
-def test_the_front_page_prefetches_every_script_and_style_of_the_table(client):
-    def files(url):
-        return set(re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css))"', client.get(url).text))
+def test_the_home_page_prefetches_every_file_that_the_table_waits_for(client):
+    def files(html):
+        return set(re.findall(r'"(/bundles/[^"]+)"', html))
 
-    ahead = files("/")
-    assert files(f"/rooms/{play(client).code}/") - ahead == set()
-    assert "/static/table/hand/turn.js" in ahead
+    ahead = files(client.get("/").text)
+    needed = files(client.get(f"/rooms/{play(client).code}/").text.partition("</head>")[0])
+    assert needed - ahead == set()
+    assert any(url.endswith("/table/room.js") for url in needed)
