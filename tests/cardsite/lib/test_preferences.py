@@ -10,15 +10,16 @@ from tests.harness.site import ROOT
 
 def test_a_preference_is_set_for_a_year_where_scripts_can_read_it(client):
     cookies = client.post("/preferences/", {"print": "large", "zone": "Asia/Shanghai"}).cookies
-    assert (cookies["print"].value, cookies["zone"].value) == ("large", "Asia%2FShanghai")
-    assert (cookies["print"]["max-age"], cookies["print"]["httponly"]) == (365 * 24 * 3600, "")
+    size, zone = cookies["cardsite_print"], cookies["cardsite_zone"]
+    assert (size.value, zone.value) == ("large", "Asia%2FShanghai")
+    assert (size["max-age"], size["httponly"]) == (365 * 24 * 3600, "")
 
 
 @pytest.mark.parametrize("form", [{"sessionid": "x"}, {"theme": "a; b"}, {"theme": "x" * 65}])
 def test_nothing_else_can_be_set(client, form):
     response = client.post("/preferences/", form)
     assert response.status_code == 422
-    assert not form.keys() & response.cookies.keys()
+    assert not response.cookies.keys() & {*form, *(f"cardsite_{name}" for name in form)}
 
 
 def test_the_script_knows_the_same_preferences():
