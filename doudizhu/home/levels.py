@@ -32,8 +32,8 @@ def picker(request: PlayerRequest) -> HttpResponse:
 
 def _recent_wins(user_id: int, level: str) -> int:
     """How many of their last deals the user won against bots of this level alone."""
-    parts = Part.objects.filter(user=user_id, result__is_retry=False).order_by("-pk")
-    recent = parts.values_list("result", "score")[:_DEALS_RECALLED]
+    parts = Part.objects.filter(user=user_id, result__is_retry=False, result__attempt=None)
+    recent = parts.order_by("-pk").values_list("result", "score")[:_DEALS_RECALLED]
     won = [result_id for result_id, score in recent if score > 0]
     others = Part.objects.filter(result__in=won).exclude(user=user_id)
     opponents = defaultdict(set)

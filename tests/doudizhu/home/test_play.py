@@ -13,6 +13,7 @@ from doudizhu.home import choice
 from doudizhu.models import Part, Result
 
 pytestmark = pytest.mark.django_db
+RATED = "/doudizhu/rated/"
 
 
 def play(client, **form):
@@ -76,6 +77,17 @@ def test_an_unfinished_deal_of_the_same_kind_is_taken_up_again(client, host, ope
     client.force_login(host)
     assert play(client).code == room.code
     assert play(client, opponents="strong").code != room.code
+
+
+def test_rated_deals_a_member_a_rated_deal_and_offers_a_guest_an_account(client, host):
+    form = {"opponents": "rated"}
+    assert client.post("/doudizhu/practise/", form, follow=True).request["PATH_INFO"] == RATED
+    assert not Room.objects.exists()
+    client.force_login(host)
+    visited = [
+        url for url, _ in client.post("/doudizhu/practise/", form, follow=True).redirect_chain
+    ]
+    assert visited == [RATED, f"/rooms/{Room.objects.get().code}/#deal"]
 
 
 def test_anyone_meets_those_who_chose_the_same_variant(client, host, guest, outsider):
