@@ -87,7 +87,7 @@ def test_rated_deals_a_member_a_rated_deal_and_offers_a_guest_an_account(client,
     visited = [
         url for url, _ in client.post("/doudizhu/practise/", form, follow=True).redirect_chain
     ]
-    assert visited == [RATED, f"/rooms/{Room.objects.get().code}/#deal"]
+    assert visited == [RATED, f"/rooms/{Room.objects.get().code}/"]
 
 
 def test_anyone_meets_those_who_chose_the_same_variant(client, host, guest, outsider):
