@@ -1,6 +1,7 @@
 """The puzzles' web API, which their page uses too."""
 
 from datetime import date
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from ninja import Body, Router
@@ -8,9 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from accounts.api import REFUSALS, CallerRequest
 from cards_core import Refusal
-from cardsite.live import database
+from cards_core.doudizhu.puzzles.ideas import Theme
+from cardsite.live import compute, database
 from cardsite.lobby.api import ACTIONS
-from doudizhu.puzzles import attempts, choosing
+from doudizhu.puzzles import attempts, choosing, wording
 from doudizhu.puzzles.models import Attempt
 
 router = Router(tags=["Dou Dizhu puzzles"])
@@ -21,7 +23,7 @@ Kind = Literal["daily", "run"]
 class PuzzleAction(BaseModel):
     model_config = ConfigDict(strict=True, json_schema_extra={"examples": [{"type": "hint"}]})
 
-    type: Literal["play", "pass", "take_back", "restart", "hint", "solution"] = Field(
+    type: Literal["play", "pass", "take_back", "restart", "idea", "hint", "solution"] = Field(
         description="All but `play` and `pass` end the first try as failed."
     )
     cards: Annotated[list[str], Field(max_length=54)] = Field([], description="For `play`.")
@@ -33,6 +35,8 @@ class PuzzleState(BaseModel):
     day: date | None = Field(description="The day whose puzzle it is; `null` in the run.")
     turn: int = Field(description="Goes up with every action.")
     status: Literal["playing", "won", "lost"] = Field(description="How the cards on show stand.")
+    landlord: int = Field(description="The landlord's place in `dealt`. The caller always leads.")
+    theme: str | None = Field(description="What the puzzle turns on, once the first try is over.")
     dealt: list[list[str]] = Field(description="The hands at the start. The caller has the first.")
     hands: list[list[str]] = Field(description="The hands now, in playing order.")
     history: list[list[str]] = Field(description="Each turn's cards. A pass has none.")
@@ -43,20 +47,23 @@ class PuzzleState(BaseModel):
     rating: int = Field(description="The caller's puzzle rating.")
     rating_change: int | None = Field(description="What the first try did to it, if it was rated.")
     streak: int = Field(description="Days in a row on which the caller won the daily puzzle.")
+    idea: str | None = Field(None, description="After `idea`: a sentence that points the way.")
     hint: list[str] | None = Field(None, description="After `hint`: a winning move; `[]` to pass.")
     solution: list[list[str]] | None = Field(
         None, description="After `solution`: every seat's turns from `history` to the end."
     )
+    why: str | None = Field(None, description="After `solution`: why it works.")
 
 
 _STATE = {200: PuzzleState, **REFUSALS}
 
 
 @router.post("{kind}", response=_STATE, operation_id="OpenPuzzle")
-def open_puzzle(request: CallerRequest, kind: Kind) -> dict[str, Any]:
+def open_puzzle(request: CallerRequest, kind: Kind, theme: Theme | None = None) -> dict[str, Any]:
     """Today's puzzle, or the next of the caller's run. A first try in progress is given again."""
     ACTIONS.spend(request.auth.user_id)
-    opener = choosing.open_daily if kind == "daily" else choosing.open_next
+    compute.coach.start()
+    opener = choosing.open_daily if kind == "daily" else partial(choosing.open_next, theme=theme)
     return attempts.view(database.write_from_thread(opener, request.auth.user_id))
 
 
@@ -70,8 +77,8 @@ def get_puzzle(request: CallerRequest, kind: Kind) -> dict[str, Any]:
 def act_on_puzzle(request: CallerRequest, kind: Kind, action: Body[PuzzleAction]) -> dict[str, Any]:
     """Moves, and the best defence answers at once. Or takes back, or asks for help.
 
-    `take_back` undoes the last move, or after a loss all from the mistake. `hint` and `solution`
-    first go back to where the caller could still win.
+    `take_back` undoes the last move, or after a loss all from the mistake. `idea`, `hint` and
+    `solution` first go back to where the caller could still win.
     """
     attempt = _current(request, kind)
     if action.turn not in (None, attempt.turn):
@@ -86,10 +93,13 @@ def act_on_puzzle(request: CallerRequest, kind: Kind, action: Body[PuzzleAction]
             attempts.take_back(attempt)
         case "restart":
             attempts.restart(attempt)
+        case "idea":
+            help_given["idea"] = wording.hint_at(attempts.solve(attempt)[0].idea)
         case "hint":
-            help_given["hint"] = attempts.hint(attempt)
+            help_given["hint"] = attempts.solve(attempt)[1][0]
         case "solution":
-            help_given["solution"] = attempts.solution(attempt)
+            solution, help_given["solution"] = attempts.solve(attempt)
+            help_given["why"] = wording.explain(solution)
     return attempts.view(attempt) | help_given
 
 

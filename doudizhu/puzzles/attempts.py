@@ -1,16 +1,18 @@
 """Playing a puzzle. The solver runs in the compute pool, before the transaction that saves."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from cards_core import Refusal
 from cards_core.doudizhu import turns
 from cards_core.doudizhu.deal import pick, ranks_of
-from cards_core.doudizhu.position import LANDLORD, Position
-from cards_core.doudizhu.puzzles import playing
+from cards_core.doudizhu.position import Position
+from cards_core.doudizhu.puzzles import ideas, playing
+from cards_core.doudizhu.puzzles.ideas import Solution
 from cards_core.doudizhu.variants import CLASSIC
 from cardsite.live import compute, database
-from doudizhu.puzzles import standings
+from doudizhu.puzzles import collection, standings
 from doudizhu.puzzles.models import Attempt
 
 T = TypeVar("T")
@@ -19,7 +21,7 @@ T = TypeVar("T")
 def play(attempt: Attempt, named: Sequence[str]) -> None:
     """Plays the cards, and then the defence."""
     _check_playing(attempt)
-    cards, _rest = turns.take(attempt.hands[LANDLORD], named)
+    cards, _rest = turns.take(attempt.hands[0], named)
     CLASSIC.judge(ranks_of(cards), attempt.position.to_beat, None)
     _move(attempt, list(cards))
 
@@ -47,22 +49,13 @@ def restart(attempt: Attempt) -> None:
         _save(attempt, is_helped=True)
 
 
-def hint(attempt: Attempt) -> list[str]:
-    """A winning move, after going back to where there was one."""
+def solve(attempt: Attempt) -> tuple[Solution, list[list[str]]]:
+    """The solution and its turns as cards, after going back to where the player could still win."""
     _rewind(attempt, attempt.wrong_at)
     _check_playing(attempt)
-    ranks = _solve(playing.hint, attempt)
+    solution = _solve(ideas.solve, attempt)
     _save(attempt, is_helped=True)
-    return pick(attempt.hands[LANDLORD], ranks)
-
-
-def solution(attempt: Attempt) -> list[list[str]]:
-    """Every seat's turns to the end, after going back to where the player could still win."""
-    _rewind(attempt, attempt.wrong_at)
-    _check_playing(attempt)
-    moves = _solve(playing.solution, attempt)
-    _save(attempt, is_helped=True)
-    return _as_cards(attempt, moves)
+    return solution, _as_cards(attempt, solution.line)
 
 
 def view(attempt: Attempt) -> dict[str, Any]:
@@ -74,6 +67,8 @@ def view(attempt: Attempt) -> dict[str, Any]:
         "day": attempt.day,
         "turn": attempt.turn,
         "status": status,
+        "landlord": -attempt.start.seat % len(attempt.dealt),
+        "theme": collection.shipped()[attempt.puzzle].theme if attempt.first_try else None,
         "dealt": attempt.dealt,
         "hands": attempt.hands,
         "history": attempt.history,
@@ -96,9 +91,9 @@ def _move(attempt: Attempt, cards: list[str]) -> None:
     index = len(attempt.history)
     attempt.history.append(cards)
     if attempt.status == "playing":
-        defence = _solve(playing.defend, attempt)
-        attempt.history += _as_cards(attempt, defence.moves)
-        if attempt.wrong_at is None and not defence.is_losing:
+        answer = _solve(partial(playing.answer, attempt.start.seat), attempt)
+        attempt.history += _as_cards(attempt, answer.moves)
+        if attempt.wrong_at is None and not answer.is_winning:
             attempt.wrong_at = index
     _save(attempt)
 

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from cards_core.doudizhu.position import LANDLORD, Position
+
 FILE = Path(__file__).with_name("puzzles.tsv")
 
 
@@ -15,23 +17,37 @@ class Puzzle(NamedTuple):
     rating: int
     # Ranks, in playing order from the landlord's.
     hands: tuple[str, ...]
+    # The player's, who leads.
+    seat: int = LANDLORD
+    theme: str = ""
+
+    @property
+    def start(self) -> Position:
+        return Position.start(self.hands)._replace(seat=self.seat)
 
 
 def read(path: Path) -> list[Puzzle]:
+    """A file that 0.2.0 made has no seats or themes."""
     with path.open(encoding="utf-8", newline="") as file:
         return [
-            Puzzle(int(row["number"]), int(row["rating"]), tuple(row["hands"].split()))
+            Puzzle(
+                int(row["number"]),
+                int(row["rating"]),
+                tuple(row["hands"].split()),
+                int(row.get("seat") or LANDLORD),
+                row.get("theme", ""),
+            )
             for row in csv.DictReader(file, delimiter="\t", restval="")
         ]
 
 
-def append(path: Path, puzzles: Iterable[Puzzle]) -> None:
+def write(path: Path, puzzles: Iterable[Puzzle]) -> None:
     """Writes each as it comes, so that an interrupted run keeps what it found."""
-    with path.open("a", encoding="utf-8", newline="", buffering=1) as file:
+    with path.open("w", encoding="utf-8", newline="", buffering=1) as file:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n")
-        if not file.tell():
-            writer.writerow(Puzzle._fields)
-        writer.writerows((number, rating, " ".join(hands)) for number, rating, hands in puzzles)
+        writer.writerow(Puzzle._fields)
+        for number, rating, hands, seat, theme in puzzles:
+            writer.writerow([number, rating, " ".join(hands), seat, theme])
 
 
 @cache

@@ -1,5 +1,7 @@
 """Players' attempts at puzzles, and the ratings that first tries give to both."""
 
+from functools import reduce
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -60,7 +62,8 @@ class Attempt(models.Model):
     # The day whose puzzle it is, or None in the endless run.
     day = models.DateField(_("day"), null=True)
     started = models.DateTimeField(_("started"), auto_now_add=True)
-    # Counts every change, and goes on from the player's last attempt, so a late action is stale.
+    # Counts every change, and goes on from the player's last attempt. So a late action is stale,
+    # and the attempt with the highest is the one on the table.
     turn = models.PositiveIntegerField(default=0)
     # Each turn's cards. It ends at the player's turn, or with the deal.
     history = models.JSONField(default=list)
@@ -83,8 +86,15 @@ class Attempt(models.Model):
         return f"{self.user_id}: #{self.puzzle}"
 
     @property
+    def start(self) -> Position:
+        return collection.shipped()[self.puzzle].start
+
+    @property
     def dealt(self) -> list[tuple[str, ...]]:
-        return [high_to_low(hand) for hand in with_suits(collection.shipped()[self.puzzle].hands)]
+        """In playing order from the player's."""
+        start = self.start
+        hands = [high_to_low(hand) for hand in with_suits(start.hands)]
+        return hands[start.seat :] + hands[: start.seat]
 
     @property
     def hands(self) -> list[list[str]]:
@@ -93,9 +103,10 @@ class Attempt(models.Model):
 
     @property
     def position(self) -> Position:
-        return Position.start(collection.shipped()[self.puzzle].hands, map(ranks_of, self.history))
+        return reduce(Position.after, map(ranks_of, self.history), self.start)
 
     @property
     def status(self) -> str:
-        position = self.position
-        return "playing" if not position.is_over else "won" if position.seat == LANDLORD else "lost"
+        if not (position := self.position).is_over:
+            return "playing"
+        return "won" if (position.seat == LANDLORD) == (self.start.seat == LANDLORD) else "lost"

@@ -72,6 +72,8 @@ def streak(user_id: int | None) -> int:
 
 
 def panel(request: HttpRequest, user: User) -> dict[str, Any]:
+    if not of(user.pk).tries:
+        return {}
     rated = Attempt.objects.filter(user=user, rating__isnull=False).order_by("-pk")
     return {
         "standing": of(user.pk),

@@ -7,7 +7,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from accounts.relations import Erased, LeftOut, Section, declare
-from doudizhu.puzzles import standings
+from doudizhu.puzzles import choosing, standings
 from doudizhu.puzzles.models import Attempt, Standing
 
 
@@ -32,10 +32,12 @@ def _move_attempts(guest: User, member: User) -> list[StrOrPromise]:
     won = list(moving.filter(was_solved=True).values_list("day", flat=True))
     days.filter(day__in=won).update(was_solved=True)
     moving = moving.exclude(day__in=list(days.values_list("day", flat=True)))
+    on_table = choosing.current(member.pk, daily=False)
+    moving.update(user=member, **({"rating": None, "rating_change": None} if own.tries else {}))
+    if on_table:
+        choosing.put_on_table(on_table)
     if own.tries:
-        moving.update(user=member, rating=None, rating_change=None)
         return [_("This account keeps its own puzzle rating.")] if theirs.tries else []
-    moving.update(user=member)
     own.rating, own.tries, own.solves = theirs.rating, theirs.tries, theirs.solves
     own.save()
     return []

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from cards_core.doudizhu.deal import pick, ranks_of
 from cards_core.doudizhu.endgame import Solver
 from cards_core.doudizhu.position import Position
-from cards_core.doudizhu.puzzles.generating import obvious_move
+from cards_core.doudizhu.puzzles.ideas import obvious_move
 from tests.browser import doudizhu_table as table
 from tests.harness.browsers import PHONE, serious_violations
 
@@ -28,13 +28,13 @@ def play_on(page, choose, kind="daily"):
 def test_a_stranger_fails_and_solves_the_daily_puzzle_and_gives_up_on_the_next(site, visit):
     page = visit(site, None, PHONE, reduced_motion="reduce")
     page.goto("/")
-    page.get_by_role("link", name="Puzzles").tap()
+    page.locator("a[href$='/puzzles/daily/']").tap()
     page.get_by_role("button", name="Solve today’s puzzle").tap()
     expect(page.locator("#standing")).to_have_text("Rating 900")
     assert serious_violations(page) == []
 
     play_on(page, obvious_move)
-    expect(page.locator("#prompt")).to_contain_text("your first lead")
+    expect(page.locator("#prompt")).to_contain_text("lost: ")
     expect(page.locator("#standing")).to_contain_text("−")
     with page.expect_response("**/actions"):
         page.get_by_role("button", name="Take it back").tap()
@@ -43,6 +43,15 @@ def test_a_stranger_fails_and_solves_the_daily_puzzle_and_gives_up_on_the_next(s
     expect(page.locator("#standing")).not_to_contain_text("−")
 
     page.get_by_role("button", name="More puzzles").tap()
+    with page.expect_response("**/actions"):
+        page.get_by_role("button", name="Hint").tap()
+    expect(page.get_by_role("button", name="Skip")).to_be_visible()
+    assert table.selection(page) == []
+    page.wait_for_timeout(500)  # Or it would be a double tap.
     page.get_by_role("button", name="Hint").tap()
     expect(page.locator(table.SELECTED).first).to_be_visible()
-    expect(page.get_by_role("button", name="Skip")).to_be_visible()
+    solution = page.locator("#solution").bounding_box()
+    with page.expect_response("**/puzzles/run"):
+        page.tap("#skip")
+    expect(page.locator("#skip")).to_be_hidden()
+    assert page.locator("#solution").bounding_box() == solution

@@ -2,12 +2,12 @@
 
 import math
 import random
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 from cards_core.doudizhu.endgame import Solver, TooLarge
-from cards_core.doudizhu.plays import DECK_COUNTS, RANKS
-from cards_core.doudizhu.position import LANDLORD, Position
+from cards_core.doudizhu.plays import DECK_COUNTS, RANKS, spell
+from cards_core.doudizhu.position import LANDLORD, Position, without
+from cards_core.doudizhu.puzzles.ideas import obvious_move, theme_of
 
 MOST_WINNING_LEADS = 2
 #: A puzzle's leads are all judged within this work, so that a site answers any move quickly.
@@ -26,34 +26,64 @@ _SIZES = {
     (4, 6, 3): 3,
     (6, 8, 3): 2,
 }
+_FARMERS_SIZES = {(3, 5, 3): 2, (5, 7, 3): 3}
 #: A size is passed over after so many deals: there are only so many puzzles of three cards.
 _DEALS_OF_A_SIZE = 1000
+#: The least rating of a hard puzzle.
+HARD = 1600
+#: Its fewest cards in all, its longest hand, and how many more cards are tried to make it.
+_FEWEST_HARD, _LONGEST_HARD, _CARDS_TRIED = 16, 12, 60
+_DECK = spell(DECK_COUNTS)
 
 
-class Found(NamedTuple):
-    hands: tuple[str, ...]
-    rating: int
-
-
-def generate(seed: int, known: Iterable[Sequence[str]] = ()) -> Iterator[Found]:
+def generate(
+    seed: int,
+    known: Iterable[Position] = (),
+    *,
+    farmer: bool = False,
+    hard: bool = False,
+    theme: str = "",
+) -> Iterator[Position]:
     """Puzzles without end, none like another or a ``known`` one. A seed always gives the same."""
     rng = random.Random(seed)
-    seen = {_pattern(Position.start(hands)) for hands in known}
+    seen = set(map(_pattern, known))
+    sizes = _FARMERS_SIZES if farmer else _SIZES
     while True:
-        (size,) = rng.choices(list(_SIZES), list(_SIZES.values()))
+        (size,) = rng.choices(list(sizes), list(sizes.values()))
         for _ in range(_DEALS_OF_A_SIZE):
             start = _deal(rng, *size)
-            if (pattern := _pattern(start)) not in seen and is_puzzle(start):
-                seen.add(pattern)
-                yield Found(start.hands, estimate_rating(start))
+            start = start._replace(seat=rng.choice((1, 2))) if farmer else start
+            if _pattern(start) in seen or not is_puzzle(start):
+                continue
+            found = _made_hard(rng, start) if hard else start
+            if found and _pattern(found) not in seen and (not theme or theme_of(found) == theme):
+                seen.add(_pattern(found))
+                yield found
                 break
 
 
+def _made_hard(rng: random.Random, start: Position) -> Position | None:
+    """Adds one card at a time while it stays a puzzle. Few large deals are puzzles by chance."""
+    for _ in range(_CARDS_TRIED):
+        hands, seat = list(start.hands), rng.randrange(len(start.hands))
+        hands[seat] += rng.choice(without(_DECK, "".join(hands)))
+        if len(hands[seat]) <= _LONGEST_HARD and is_puzzle(
+            larger := Position.start(hands)._replace(seat=start.seat)
+        ):
+            start = larger
+            if sum(map(len, hands)) >= _FEWEST_HARD and estimate_rating(start) >= HARD:
+                return start
+    return None
+
+
 def is_puzzle(start: Position) -> bool:
-    """Whether the landlord wins, by few leads, and not by the obvious one."""
+    """Whether the seat on lead wins, by few leads, and not by the obvious one."""
     solver = Solver(MOST_WORK)
     try:
-        if solver.landlord_wins(start.after(obvious_move(start))) or not solver.wins(start):
+        is_obvious = solver.landlord_wins(start.after(obvious_move(start))) == (
+            start.seat == LANDLORD
+        )
+        if is_obvious or not solver.wins(start):
             return False
         leads = solver.winning_moves(start)
     except TooLarge:
@@ -61,19 +91,11 @@ def is_puzzle(start: Position) -> bool:
     return len(leads) <= min(MOST_WINNING_LEADS, len(start.moves()) // 3)
 
 
-def obvious_move(position: Position) -> str:
-    """A beginner's move: the longest lead with the lowest card, or the lowest answer."""
-    moves, hand = position.moves(), position.hands[position.seat]
-    if position.to_beat:
-        return hand if hand in moves else moves[0]
-    return max((move for move in moves if move[0] == hand[0]), key=len)
-
-
 def estimate_rating(start: Position) -> int:
     """From the cards to read, and from how narrow the way is at each turn of the solution."""
     solver, position, bits = Solver(), start, 0.0
     for move in solver.line(start):
-        if position.seat == LANDLORD:
+        if position.seat == start.seat:
             winning = solver.winning_moves(position)
             narrowness = math.log2(len(position.moves()) / len(winning))
             bits += narrowness / 3 if obvious_move(position) in winning else narrowness

@@ -1,4 +1,4 @@
-"""What the solver does during a puzzle: defends, hints and solves. Moves are ranks."""
+"""How the solver plays the other hands of a puzzle. Moves are ranks."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,27 +7,19 @@ from cards_core.doudizhu.endgame import Solver
 from cards_core.doudizhu.position import LANDLORD, Position
 
 
-class Defence(NamedTuple):
+class Answer(NamedTuple):
     moves: list[str]
-    #: Whether the landlord can still force a win.
-    is_losing: bool
+    #: Whether the player's side can still force a win.
+    is_winning: bool
 
 
-def defend(position: Position) -> Defence:
-    """The farmers' best moves, up to the landlord's next turn or the end."""
+def answer(seat: int, position: Position) -> Answer:
+    """The others' best moves, a partner's too, up to the next turn of ``seat`` or the end."""
     solver, moves = Solver(), []
-    while position.seat != LANDLORD and not position.is_over:
+    while position.seat != seat and not position.is_over:
         moves.append(solver.best_move(position))
         position = position.after(moves[-1])
-    return Defence(moves, solver.landlord_wins(position))
-
-
-def hint(position: Position) -> str:
-    return Solver().best_move(position)
-
-
-def solution(position: Position) -> list[str]:
-    return Solver().line(position)
+    return Answer(moves, solver.landlord_wins(position) == (seat == LANDLORD))
 
 
 def with_suits(hands: Sequence[str]) -> list[list[str]]:

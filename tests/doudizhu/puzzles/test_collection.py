@@ -4,8 +4,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from cards_core.doudizhu.position import Position
-from cards_core.doudizhu.puzzles.generating import is_puzzle, obvious_move
+from cards_core.doudizhu.puzzles.generating import is_puzzle
+from cards_core.doudizhu.puzzles.ideas import obvious_move, theme_of
 from doudizhu.puzzles import collection
+from doudizhu.puzzles.wording import THEMES
 
 
 @pytest.mark.parametrize(
@@ -26,7 +28,11 @@ def test_a_sample_of_the_shipped_puzzles_is_sound():
     puzzles = list(collection.shipped().values())
     assert [puzzle.number for puzzle in puzzles] == list(range(1, len(puzzles) + 1))
     assert len({puzzle.hands for puzzle in puzzles}) >= 1000
-    assert all(is_puzzle(Position.start(puzzle.hands)) for puzzle in puzzles[::25])
+    assert all(
+        is_puzzle(each.start) and theme_of(each.start) == each.theme for each in puzzles[::60]
+    )
+    assert sum(each.rating >= 1600 for each in puzzles) >= 200
+    assert all(sum(each.theme == theme for each in puzzles) >= 20 for theme in THEMES)
 
 
 def test_the_command_adds_new_puzzles_and_finds_a_false_one(tmp_path):
@@ -37,7 +43,7 @@ def test_the_command_adds_new_puzzles_and_finds_a_false_one(tmp_path):
     assert (first.number, second.number, first.hands != second.hands) == (1, 2, True)
     call_command("makepuzzles", path, "--check")
 
-    collection.append(path, [collection.Puzzle(3, 900, ("345", "2"))])
+    collection.write(path, [first, second, collection.Puzzle(3, 900, ("345", "2"))])
     with pytest.raises(CommandError, match=r"losing: 3$"):
         call_command("makepuzzles", path, "--check")
     path.write_text("not puzzles\nat all\n")

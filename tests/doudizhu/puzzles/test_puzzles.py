@@ -22,6 +22,7 @@ def puzzles(monkeypatch):
 
     known = {number: Puzzle(number, 1000, EASY) for number in (1, 2, 3, 4)}
     monkeypatch.setattr(collection, "shipped", lambda: known)
+    monkeypatch.setattr(compute.coach, "start", lambda: None)
     monkeypatch.setattr(compute.coach, "ask", lambda _user, job, *arguments: job(*arguments))
     return known
 
@@ -195,11 +196,11 @@ def test_a_member_keeps_their_own_rating_and_gains_the_guests_day(host, guest):
 
 
 def test_a_login_leaves_the_members_open_puzzle_open(host, guest):
-    opened = Solver(host).state["turn"]
+    opened = Solver(host).state["puzzle"]
     Solver(guest).do("hint")
     handover.hand_over(guest, host)
     current = choosing.current(host.pk, daily=False)
-    assert (current.turn, current.first_try) == (opened, "")
+    assert (current.puzzle, current.first_try) == (opened, "")
     assert Attempt.objects.filter(user=host).count() == 2
 
 
@@ -209,6 +210,35 @@ def test_a_daily_puzzle_opened_as_a_member_and_solved_as_a_guest_is_rated_once(h
     handover.hand_over(guest, host)
     assert Solver(host, "daily").state["status"] == "won"
     assert (standings.of(host.pk).rating, standings.of(host.pk).tries) == (1028, 1)
+
+
+def test_a_farmer_wins_when_their_partner_goes_out(host, puzzles):
+    puzzles[5] = Puzzle(5, 1000, ("5A", "3KK", "4"), seat=1, theme="feed")
+    solver = Solver(host, "run?theme=feed")
+    solver.path = "doudizhu/puzzles/run"
+    state = solver.state
+    assert (state["puzzle"], state["landlord"], len(state["hands"][0])) == (5, 2, 3)
+    assert state["theme"] is None
+    state = solver.play("3")
+    assert (state["status"], state["first_try"], state["theme"]) == ("won", "solved", "feed")
+
+
+def test_a_theme_sets_an_open_puzzle_aside_but_does_not_dodge_it(host, puzzles):
+    first = Solver(host).state["puzzle"]
+    puzzles[5] = Puzzle(5, 1000, EASY, theme="count")
+    themed = Solver(host, "run?theme=count")
+    themed.path = "doudizhu/puzzles/run"
+    assert themed.play("Q", "33")["puzzle"] == 5
+    assert Solver(host).state["puzzle"] == first
+
+
+def test_the_idea_names_no_move_and_the_solution_says_why(host):
+    solver = Solver(host)
+    state = solver.do("idea")
+    assert (state["hint"], state["first_try"]) == (None, "failed")
+    assert state["idea"] == "Look at their cards: you have a play that they can’t beat."
+    why = solver.do("solution")["why"].replace("\xa0", " ")
+    assert why == "They can’t beat Q. Playing 3 3 instead lets them in with Q Q."
 
 
 def test_admins_read_puzzles(host, admin_client):

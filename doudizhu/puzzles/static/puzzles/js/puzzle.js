@@ -1,6 +1,7 @@
 /** @file A puzzle at the table: sends the player's moves, and shows the defence turn by turn. */
 
 import { AVATARS, avatarOf } from "../../cardsite/js/avatar.js";
+import { rankName } from "../../cardsite/js/card.js";
 import { fill, find, make } from "../../cardsite/js/dom.js";
 import { onPress, toast } from "../../cardsite/js/feedback.js";
 import { get, post, RequestError } from "../../cardsite/js/http.js";
@@ -15,6 +16,7 @@ import { Table } from "../../table/table.js";
  * @property {string | null} day
  * @property {number} turn
  * @property {"playing" | "won" | "lost"} status
+ * @property {number} landlord
  * @property {string[][]} dealt
  * @property {string[][]} history
  * @property {number | null} wrong_at
@@ -23,6 +25,8 @@ import { Table } from "../../table/table.js";
  * @property {number} rating
  * @property {number | null} rating_change
  * @property {number} streak
+ * @property {string | null} idea
+ * @property {string | null} why
  * @property {string[] | null} hint
  * @property {string[][] | null} solution
  */
@@ -32,7 +36,10 @@ import { Table } from "../../table/table.js";
 const DEFENCE_MS = 650;
 const SOLUTION_MS = 1100;
 
-const { url = "", run = "", resumes, user, avatar } = find("#puzzle").dataset;
+/** How many puzzles end a lesson. */
+const LESSON_PUZZLES = 3;
+
+const { url = "", run = "", resumes, themeWanted, learn, user, avatar } = find("#puzzle").dataset;
 const PLAYERS = [
   { name: gettext("You"), avatar: avatarOf({ avatar, user_id: Number(user) }) },
   { name: AVATARS.panda, avatar: "panda" },
@@ -44,14 +51,23 @@ let state;
 /** Whether a request is out, or turns are being shown. */
 let isBusy = false;
 
+/** The position whose idea has been given, so that the next hint is its move. */
+let ideaGivenAt = "";
+let opened = 0;
+
 const table = new Table({
   move: ({ type, cards }) =>
     act({ type, cards }, (before) => showTurns(state.history, before.length + 1, DEFENCE_MS)),
   async hints() {
-    await act({ type: "hint" }, explainHint);
+    const position = () => `${state.puzzle} ${state.history.join("/")}`;
+    await act({ type: ideaGivenAt === position() ? "hint" : "idea" }, explainHint);
     // Asking is a turn of its own, and the table does not select a hint for an earlier turn.
     table.select(state.hint ?? []);
     if (state.hint?.length === 0) table.turn.say(gettext("The winning move is to pass."));
+    if (state.idea) {
+      ideaGivenAt = position();
+      table.turn.say(state.idea);
+    }
     return [];
   },
 });
@@ -61,7 +77,10 @@ const table = new Table({
  * @param {{interlude?: Interlude, advice?: string, quietly?: boolean}} [manner]
  */
 function showTable(history, { quietly, ...words } = {}) {
-  const shown = setDeal({ hands: state.dealt, landlord: 0, seat: 0, history });
+  const { dealt: hands, landlord, wrong_at } = state;
+  // A deal's turns count from the landlord's, so the others have passed to a farmer who leads.
+  const passes = hands.slice(landlord || hands.length).map(() => []);
+  const shown = setDeal({ hands, landlord, seat: 0, history: [...passes, ...history] });
   // After a take-back the same cards lie there at a new turn. A finished deal's board would
   // make room for a result, and a puzzle has none.
   const deal = { ...shown, phase: "playing", turn: 100 * state.turn + history.length };
@@ -69,9 +88,17 @@ function showTable(history, { quietly, ...words } = {}) {
     gettext("Puzzle %(number)s", { number: state.puzzle }),
     gettext("Difficulty %(rating)s", { rating: state.puzzle_rating }),
   ];
-  const players = PLAYERS.slice(0, state.dealt.length);
-  const scene = { deal, players, seat: 0, hands: deal.hands, hints: true, tags, ...words };
+  const players = PLAYERS.slice(0, hands.length);
+  const marked = wrong_at === null ? undefined : passes.length + wrong_at;
+  const scene = { deal, players, seat: 0, hands: deal.hands, hints: true, tags, marked, ...words };
   table.show(scene, { quietly });
+}
+
+/** @param {{takeBack?: boolean, solution?: boolean, skip?: boolean}} offered */
+function offerTools({ takeBack, solution, skip }) {
+  find("#take-back").toggleAttribute("disabled", !takeBack);
+  find("#solution").toggleAttribute("disabled", !solution);
+  find("#skip").toggleAttribute("disabled", !skip);
 }
 
 /**
@@ -92,11 +119,15 @@ async function showTurns(history, from, pause, interlude) {
 function show() {
   const { status, history, first_try, rating, rating_change: change } = state;
   const interlude = status === "won" ? afterWin() : status === "lost" ? afterLoss() : undefined;
-  const advice = history.length ? undefined : gettext("You lead. Go out first: there is a way.");
-  showTable(history, { interlude, advice, quietly: true });
-  find("#take-back").hidden = status !== "playing" || !history.length;
-  find("#solution").hidden = status !== "playing";
-  find("#skip").hidden = status === "won" || !first_try || Boolean(state.day);
+  const task = state.landlord
+    ? gettext("You lead, as a farmer. Either of you must go out first.")
+    : gettext("You lead. Go out first: there is a way.");
+  showTable(history, { interlude, advice: history.length ? undefined : task, quietly: true });
+  offerTools({
+    takeBack: status === "playing" && history.length > 0,
+    solution: status === "playing",
+    skip: status !== "won" && Boolean(first_try) && !state.day,
+  });
   const isRedeemed = status === "won" && first_try === "failed";
   fill(
     find("#standing"),
@@ -119,19 +150,32 @@ function afterWin() {
 
 /** @returns {Interlude} */
 function afterLoss() {
-  const number = (state.wrong_at ?? 0) / state.dealt.length + 1;
-  const cause =
-    number === 1
-      ? gettext("You lost. It was your first lead that let them in.")
-      : gettext("You lost. It was your move %(number)s that let them in.", { number });
-  const rated = gettext("Only your first try counts for your rating.");
   return {
-    text: state.rating_change === null ? cause : `${cause} ${rated}`,
+    text: describeLoss(),
     choices: [
       { key: "solution", label: gettext("Solution"), run: showSolution },
       { key: "take-back", label: gettext("Take it back"), isMain: true, run: takeBack },
     ],
   };
+}
+
+/** Names the cards that lost, and the other side's answer to them. */
+function describeLoss() {
+  const { history, dealt, landlord, wrong_at } = state;
+  const index = wrong_at ?? 0;
+  /** @param {number} turn */
+  const isRivals = (turn) => (turn % dealt.length === landlord) !== (landlord === 0);
+  const answer = history.findIndex((cards, turn) => turn > index && cards.length && isRivals(turn));
+  /** @param {string[]} cards */
+  const named = (cards) => cards.map((card) => rankName(card[0])).join("\u00a0");
+  const words = {
+    cards: named(history[index]),
+    name: PLAYERS[answer % dealt.length].name,
+    answer: named(history[answer]),
+  };
+  return history[index].length
+    ? gettext("Playing %(cards)s lost: %(name)s gets in with %(answer)s, and wins.", words)
+    : gettext("Passing lost: %(name)s goes on with %(answer)s, and wins.", words);
 }
 
 /** @returns {Choice} */
@@ -141,6 +185,10 @@ function again() {
 
 /** @returns {Choice} */
 function nextPuzzle() {
+  if (learn && opened >= LESSON_PUZZLES) {
+    const run = () => location.assign(learn);
+    return { key: "next", label: gettext("Back to the lessons"), isMain: true, run };
+  }
   const label = state.day ? gettext("More puzzles") : gettext("Next puzzle");
   return { key: "next", label, isMain: true, run: state.day ? () => location.assign(run) : open };
 }
@@ -166,8 +214,8 @@ async function showSolution() {
   if (!state.solution) return;
   const retry = { key: "retry", label: gettext("Play it myself"), run: show };
   const choices = [retry, nextPuzzle()];
-  showTable(line, { interlude: { text: gettext("That is the way out."), choices }, quietly: true });
-  for (const id of ["#take-back", "#solution", "#skip"]) find(id).hidden = true;
+  showTable(line, { interlude: { text: state.why ?? "", choices }, quietly: true });
+  offerTools({});
 }
 
 /**
@@ -186,7 +234,7 @@ async function act(action, present) {
     if (!(error instanceof RequestError)) throw error;
     toast(error.message);
     // Another tab may have moved, or the answer to an earlier try may have been lost.
-    state = await get(url).catch(() => ({ ...before, hint: null, solution: null }));
+    state = await get(url).catch(() => ({ ...before, idea: null, hint: null, solution: null }));
   } finally {
     isBusy = false;
     show();
@@ -194,9 +242,12 @@ async function act(action, present) {
 }
 
 /** @param {Promise<State>} [request] */
-async function open(request = post(url, {}, { retry: true })) {
+async function open(
+  request = post(`${url}${themeWanted && `?theme=${themeWanted}`}`, {}, { retry: true }),
+) {
   try {
     state = await request;
+    opened++;
     show();
     playSound("deal");
   } catch (error) {
