@@ -11,11 +11,12 @@ from cards_core.doudizhu import visibility
 from cards_core.doudizhu.deal import pick, ranks_of
 from cardsite.lobby.api import ACTIONS
 from cardsite.lobby.play import rooms
-from doudizhu.replays import reviews, viewing
+from doudizhu.replays import progress, reviews, viewing
 from doudizhu.replays.review_schemas import ReviewProgress
 from doudizhu.table import autoplay
 
 router = Router(tags=["Dou Dizhu"])
+router.add_router("mistakes/", "doudizhu.learn.api.router")
 router.add_router("puzzles/", "doudizhu.puzzles.api.router")
 router.add_router("events", "doudizhu.events.api.router")
 router.add_router("challenges", "doudizhu.challenges.api.router")
@@ -59,7 +60,10 @@ def hints(request: CallerRequest, code: str) -> dict[str, Any]:
     if not snapshot["options"]["hints"]:
         raise Refusal("hints_off")
     view = _turn_to_play(snapshot)
-    return {**_listed(view, autoplay.hints(view)), "should_pass": autoplay.should_pass(view)}
+    found, should_pass = autoplay.hints(view), autoplay.should_pass(view)
+    advised = found[0][0] if found and not should_pass else ""
+    reviews.note_hint(snapshot["code"], snapshot["deal_number"], len(view["history"]), advised)
+    return {**_listed(view, found), "should_pass": should_pass}
 
 
 @router.get(
@@ -79,7 +83,7 @@ def review_deal(request: CallerRequest, code: str, number: DealNumber) -> dict[s
     """Starts a review of the caller's turns, once. Ask again to see how far it has got."""
     user_id = request.auth.user_id
     part = viewing.own_part(viewing.find_in_room(user_id, code, number), user_id)
-    return reviews.view(reviews.request(part))
+    return progress.view(reviews.request(part))
 
 
 def _look(request: CallerRequest, code: str) -> dict[str, Any]:

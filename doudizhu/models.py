@@ -60,11 +60,6 @@ class Result(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("doudizhu:replay", args=[self.slug])
 
-    @property
-    def can_be_reviewed(self) -> bool:
-        """The reviewing bot knows the classic plays only."""
-        return VARIANTS[self.variant].has_classic_plays
-
 
 class Part(models.Model):
     """One seat of a finished deal. With neither user nor bot, its player has been deleted."""

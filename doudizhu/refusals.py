@@ -33,7 +33,6 @@ REFUSALS = {
     409: {
         "leader_must_play": _("You lead, so you can’t pass."),
         "stale_hash": _("That hash is not the next deal’s. Say you are ready again."),
-        "no_review": _("The review can’t judge deals with wild cards or four players."),
         "no_puzzle": _("Open a puzzle first."),
         "puzzle_over": _("This puzzle is over. Try it again, or open the next."),
         "nothing_to_take_back": _("There is no move to take back."),

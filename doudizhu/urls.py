@@ -5,15 +5,16 @@ from django.views.generic import RedirectView, TemplateView
 
 from doudizhu import views
 from doudizhu.home import levels, play
+from doudizhu.learn.views import lesson
 from doudizhu.replays import retry_views
-from doudizhu.table import practice
 
 app_name = "doudizhu"
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="lobby:home")),
     path("practise/", play.play, name="practise"),
     path("practise/levels/", levels.picker, name="levels"),
-    path("tutorial/", practice.tutorial, name="tutorial"),
+    path("tutorial/", lesson, name="tutorial"),
+    path("learn/", include("doudizhu.learn.urls")),
     path("puzzles/", include("doudizhu.puzzles.urls")),
     path("rules/", TemplateView.as_view(template_name="doudizhu/rules.html"), name="rules"),
     path("leaderboard/", views.leaderboard, name="leaderboard"),

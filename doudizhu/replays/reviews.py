@@ -1,21 +1,23 @@
 """Reviews: a player's turns are judged one at a time, after any bot that is waiting to move."""
 
 import asyncio
-from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from datetime import timedelta
 from functools import partial
-from typing import Any
 
 from django.utils import timezone
 
 from cards_core import Refusal
 from cards_core.doudizhu import review as core
-from cards_core.doudizhu.deal import high_to_low, pick, ranks_of
+from cards_core.doudizhu.deal import ranks_of
+from cards_core.doudizhu.plays import RANKS
 from cards_core.doudizhu.review import Judgement
 from cardsite.lib import sql
 from cardsite.live import compute, database
+from cardsite.lobby.models import Room
 from doudizhu.models import Part, Review
+from doudizhu.replays import progress
+from doudizhu.replays.models import Hint
 
 # For one user.
 MOST_WAITING = 200
@@ -26,8 +28,6 @@ _RETRY_SECONDS = 0.1
 
 def request(part: Part) -> Review:
     """Asking again gives the same review."""
-    if not part.result.can_be_reviewed:
-        raise Refusal("no_review")
     reviews = Review.objects.select_related("part__result")
     if review := reviews.filter(part=part).first():
         return review
@@ -38,25 +38,15 @@ def request(part: Part) -> Review:
 
 
 def forget_if_outdated(part: Part) -> None:
-    """A review by the first release has only its marks, and is kept until its player asks."""
-    for review in Review.objects.filter(part=part):
-        if len(review.judged) < review.turns_done:
-            review.delete()
+    """An earlier release's review is kept until its player asks for a new one."""
+    for review in filter(progress.is_outdated, Review.objects.filter(part=part)):
+        review.delete()
 
 
-def view(review: Review) -> dict[str, Any]:
-    turns = {row["index"]: Judgement(**row["judgement"]) for row in review.judged}
-    return {
-        "turns": review.turns,
-        "turns_done": review.turns_done,
-        "complete": review.due_at is None,
-        "marks": review.marks,
-        "judged": [_turn_view(review.part, index, turn) for index, turn in turns.items()],
-        "accuracy": core.accuracy(turns.values()) if len(turns) == review.turns else None,
-        "costliest": core.costliest(turns),
-        "best_find": core.best_find(turns),
-        "bid": _bid_view(review.part),
-    }
+def note_hint(code: str, deal: int, index: int, ranks: str) -> None:
+    room = Room.objects.only("pk").get(code=code)
+    hint = Hint(room=room, deal=deal, index=index, ranks="".join(sorted(ranks, key=RANKS.index)))
+    database.write_from_thread(Hint.objects.bulk_create, [hint], ignore_conflicts=True)
 
 
 async def work() -> None:
@@ -68,7 +58,8 @@ async def work() -> None:
             continue
         try:
             for index in _indexes(review.part)[review.turns_done :][:1]:
-                _note(review, index, await _judge(review.part, index))
+                is_hinted = await database.read(_is_hinted, review.part, index)
+                _note(review, index, await _judge(review.part, index), is_hinted=is_hinted)
         except (BrokenExecutor, Refusal):  # Its worker died, or the lane is full or stopping.
             unclaim = Review.objects.filter(pk=review.pk, turns_done=review.turns_done).update
             await database.write(unclaim, due_at=timezone.now())
@@ -77,70 +68,35 @@ async def work() -> None:
             await database.write(_save_turn, review)
 
 
-def _question(part: Part, index: int) -> tuple[list[str], str, list[str], str]:
-    """What ``judge_turn`` takes, for the turn at ``index`` of the history."""
-    record = part.result.record
-    seats = [(record["landlord"] + step) % 3 for step in range(3)]
-    *history, played = map(ranks_of, record["history"][: index + 1])
-    hands = [ranks_of(_hand(part, seat, 0)) for seat in seats]
-    return hands, ranks_of(record["kitty"]), history, played
-
-
-def _note(review: Review, index: int, turn: Judgement) -> None:
+def _note(review: Review, index: int, turn: Judgement, *, is_hinted: bool) -> None:
     """A turn that the player did not choose gives the graph its point, and nothing more."""
-    if not _is_own(review.part, index):
-        turn = Judgement(turn.played_chance, has_choice=False)
+    if is_hinted or not progress.is_own(review.part, index):
+        has_choice = is_hinted and turn.has_choice
+        turn = Judgement(turn.played_chance, has_choice=has_choice, is_hinted=has_choice)
     review.judged.append({"index": index, "judgement": turn._asdict()})
     if core.grade(turn):
-        shown = _turn_view(review.part, index, turn)
+        shown = progress.turn_view(review.part, index, turn)
         names = "index", "better", "better_chance", "played_chance"
         review.marks.append({name: shown[name] for name in names})
 
 
+def _is_hinted(part: Part, index: int) -> bool:
+    result = part.result
+    played = ranks_of(result.record["history"][index])
+    hints = Hint.objects.filter(room=result.room_id, deal=result.number, index=index, ranks=played)
+    return progress.is_own(part, index) and hints.exists()
+
+
 async def _judge(part: Part, index: int) -> Judgement:
     """Its player is waiting, so it goes to the bots' own workers."""
-    job = partial(core.judge_turn, *_question(part, index), seed=index)
+    job = partial(core.judge, *progress.turn_at(part, index), seed=index)
     return await asyncio.wrap_future(compute.live.schedule(job, can_wait=True))
 
 
 def _indexes(part: Part) -> range:
     """Of the part's turns in the history."""
-    record = part.result.record
-    return range((part.seat - record["landlord"]) % 3, len(record["history"]), 3)
-
-
-def _is_own(part: Part, index: int) -> bool:
-    return len(part.result.record["bids"]) + index not in part.result.auto_turns
-
-
-def _hand(part: Part, seat: int, index: int) -> Sequence[str]:
-    """A seat's cards before the turn at ``index``."""
-    record = part.result.record
-    held = record["hands"][seat] + (record["kitty"] if seat == record["landlord"] else [])
-    played = {card for cards in record["history"][:index] for card in cards}
-    return high_to_low(card for card in held if card not in played)
-
-
-def _turn_view(part: Part, index: int, turn: Judgement) -> dict[str, Any]:
-    hand = _hand(part, part.seat, index)
-    return turn._asdict() | {
-        "index": index,
-        "is_own": _is_own(part, index),
-        "grade": core.grade(turn),
-        "better": None if turn.better is None else pick(hand, turn.better),
-        "missed_win": None if turn.missed_win is None else pick(hand, turn.missed_win),
-    }
-
-
-def _bid_view(part: Part) -> dict[str, Any] | None:
-    """The odds of a hand are known only for a full shuffle."""
-    result, bids = part.result, part.result.record["bids"]
-    if result.variant != "classic":
-        return None
-    chosen = [index for index in range(len(bids)) if index not in result.auto_turns]
-    own = [index for index in chosen if bids[index]["seat"] == part.seat]
-    verdict = core.judge_bid(ranks_of(result.record["hands"][part.seat]), bids, own)
-    return verdict._asdict() if verdict else None
+    record, seats = part.result.record, len(part.result.record["hands"])
+    return range((part.seat - record["landlord"]) % seats, len(record["history"]), seats)
 
 
 def _is_any_due() -> bool:

@@ -7,8 +7,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.views.access import PlayerRequest, View, for_players, shows_refusals
+from accounts.views.access import PlayerRequest, View, for_players, is_fragment, shows_refusals
 from cards_core import Refusal
+from doudizhu.challenges import access
+from doudizhu.models import Part, Result
 from doudizhu.replays import reviews, viewing
 
 
@@ -39,21 +41,36 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
     result = viewing.find(request.user.pk, slug=slug)
     own = viewing.part_of(result, request.user.pk)
     data = {
-        "names": [part.name for part in result.parts.all()],
-        "faces": [
-            {"user_id": part.user_id, "avatar": part.user and part.user.avatar, "bot": part.bot}
-            for part in result.parts.all()
-        ],
+        **players_of(result),
         "code": own and result.room.code,
         "number": result.number,
-        "big_joker": result.big_joker,
         "seat": own and own.seat,
         "frames": viewing.frames(result),
         "is_retry": result.is_retry,
     }
     is_at_table = own and result.room.memberships.filter(user=own.user_id).exists()
-    context = {"result": result, "own": own, "is_at_table": is_at_table, "data": data}
+    context = {
+        "result": result,
+        "own": own,
+        "is_at_table": is_at_table,
+        "is_held": access.is_held(result),
+        "challenge_url": access.challenge_url(result, request.user.pk),
+        "data": data,
+    }
     return render(request, "replays/replay.html", context)
+
+
+def players_of(result: Result) -> dict[str, Any]:
+    """What a page's script needs to draw the deal's seats and jokers."""
+    parts = result.parts.all()
+    return {
+        "names": [part.name for part in parts],
+        "faces": [
+            {"user_id": part.user_id, "avatar": part.user and part.user.avatar, "bot": part.bot}
+            for part in parts
+        ],
+        "big_joker": result.big_joker,
+    }
 
 
 @_suggests_logging_in
@@ -73,7 +90,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
 def share(request: PlayerRequest, slug: str) -> HttpResponse:
     part = viewing.own_part(viewing.find(request.user.pk, slug=slug), request.user.pk)
     viewing.share(part)
-    return redirect(part.result)
+    return _sharing(request, part)
 
 
 @require_POST
@@ -81,7 +98,14 @@ def share(request: PlayerRequest, slug: str) -> HttpResponse:
 def unshare(request: PlayerRequest, slug: str) -> HttpResponse:
     part = viewing.own_part(viewing.find(request.user.pk, slug=slug), request.user.pk)
     viewing.unshare(part)
-    return redirect(part.result)
+    return _sharing(request, part)
+
+
+def _sharing(request: HttpRequest, own: Part) -> HttpResponse:
+    if not is_fragment(request):
+        return redirect(own.result)
+    own.result.refresh_from_db(fields=["is_open", "is_shared"])
+    return render(request, "replays/sharing.html", {"result": own.result, "own": own})
 
 
 @require_POST
@@ -89,4 +113,4 @@ def unshare(request: PlayerRequest, slug: str) -> HttpResponse:
 def review_again(request: PlayerRequest, slug: str) -> HttpResponse:
     part = viewing.own_part(viewing.find(request.user.pk, slug=slug), request.user.pk)
     reviews.forget_if_outdated(part)
-    return redirect(part.result)
+    return redirect(f"{part.result.get_absolute_url()}#review")

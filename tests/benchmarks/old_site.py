@@ -1,5 +1,6 @@
 """Fills a site with copies of real rows, and times its pages. ``site_pages`` runs it."""
 
+import os
 import statistics
 import time
 
@@ -21,7 +22,8 @@ from solitaire import models as solitaire
 from tests.benchmarks.copies import copy
 from tests.harness.moves import next_action
 
-USERS, ROOMS, DEALS = 100_000, 200_000, 1_000_000
+_SCALE = 1000 if "TOY" in os.environ else 1
+USERS, ROOMS, DEALS = 100_000 // _SCALE, 200_000 // _SCALE, 1_000_000 // _SCALE
 # Whose the n-th row is. The first user, the regular, has one in every hundred.
 OWNER = f"CASE WHEN n % 100 = 0 THEN 1 ELSE 4 + n % {USERS - 3} END"
 REPEATS = 11
@@ -112,7 +114,7 @@ def main():
     other.force_login(User.objects.get(pk=USERS))
     print("| page | queries | CPU ms |\n| --- | --- | --- |")
     for name, client, url in (
-        ("Lobby", own, "/lobby/"),
+        ("Home", own, "/"),
         ("Friends", own, "/friends/"),
         ("Own profile", own, "/players/1/"),
         ("Another's profile", other, "/players/1/"),

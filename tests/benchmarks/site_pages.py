@@ -1,6 +1,7 @@
 """Times the lobby, leaderboards, histories and profile on a site that has been busy for years."""
 
 import subprocess
+import sys
 import tempfile
 
 from tests.harness.site import Site
@@ -10,9 +11,12 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         site = Site(folder)
         site.run("migrate")
+        toy = {"TOY": "1"} if "--toy" in sys.argv else {}
         code = "from tests.benchmarks.old_site import main; main()"
         subprocess.run(
-            [*site.command, "shell", "--no-imports", "-c", code], env=site.environment, check=True
+            [*site.command, "shell", "--no-imports", "-c", code],
+            env=site.environment | toy,
+            check=True,
         )
 
 

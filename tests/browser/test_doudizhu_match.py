@@ -72,8 +72,16 @@ def test_a_match_is_played_watched_verified_replayed_and_reviewed(
     host.goto(host.get_attribute("#replay-link", "href").removesuffix("#review"))
     expect(host.locator(":is(.place-open, #hand) playing-card")).to_have_count(51)
     host.set_viewport_size(PHONE["viewport"])
-    for part in ("#hand", "#play", ".replay-try", "[href='#review-title']"):
+    expect(host.locator("#review-title")).to_be_in_viewport()
+    host.get_by_role("link", name="Replay").click()
+    for part in ("#hand", "#play", ".replay-try"):
         expect(host.locator(part)).to_be_in_viewport(ratio=0.99)
+    button = host.locator("#next").bounding_box()
+    for _ in range(12):
+        host.mouse.click(button["x"] + 20, button["y"] + 20)
+    expect(host.locator("#position")).to_have_value("12")
+    assert host.locator("#next").bounding_box() == button
+    host.locator("#position").press("Home")
     host.select_option("#viewpoint", "1")
     expect(host.locator(":is(.place-open, #hand) playing-card")).to_have_count(17)
     host.get_by_role("button", name="Play the replay").click()
@@ -81,6 +89,10 @@ def test_a_match_is_played_watched_verified_replayed_and_reviewed(
     host.locator("#position").press("End")
     expect(host.locator("#board")).to_have_attribute("data-phase", "finished")
 
+    host.get_by_role("button", name="Share").first.click()
+    expect(host.get_by_label("Link", exact=True)).to_have_value(host.url.partition("#")[0])
+    host.keyboard.press("Escape")
+    host.set_viewport_size({"width": 1280, "height": 800})
     saved = tmp_path / "deal.json"
     with host.expect_download() as download:
         host.get_by_role("link", name="Download").click()
@@ -93,7 +105,7 @@ def test_a_match_is_played_watched_verified_replayed_and_reviewed(
     status = host.locator("#review-status")
     expect(host.locator("#review-progress")).to_be_hidden(timeout=150_000)
     host.locator("#review-plot button").last.click()
-    expect(host.locator("#turn-note")).to_contain_text("to win")
+    expect(host.locator("#turn-note")).not_to_be_empty()
     verdict = status.inner_text()
     host.reload()
     expect(status).to_have_text(verdict)

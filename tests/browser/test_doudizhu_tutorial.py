@@ -1,4 +1,4 @@
-"""A stranger's first minutes, by taps alone: Play now, the tutorial, and back to the deal."""
+"""A stranger's first minutes, by taps alone: Play, the tutorial, and back to the deal."""
 
 from playwright.sync_api import expect
 
@@ -32,7 +32,7 @@ def follow(page, words, ranks="", key="play"):
 def test_a_stranger_is_offered_the_tutorial_once_and_finishes_it(site, visit):
     page = visit(site, None, PHONE, reduced_motion="reduce")
     page.goto("/")
-    page.get_by_role("button", name="Play now").first.tap()
+    page.tap("#play-now")
     expect(page.locator("#hand")).to_be_visible()
     room = page.url
     page.get_by_role("link", name="Learn in 3 minutes").tap()
@@ -40,7 +40,7 @@ def test_a_stranger_is_offered_the_tutorial_once_and_finishes_it(site, visit):
     expect(page.locator("#coach")).to_be_visible()
     page.evaluate(SHORTEN_PAUSES)
     follow(page, "Beat the 9", "Q")
-    expect(page.locator("#prompt")).to_contain_text("try the move above")
+    expect(page.locator("#prompt")).to_contain_text("not the best")
     assert table.selection(page) == []
     table.tap_card(page, "2S")
     expect(page.locator("#prompt")).to_have_text("Single")
@@ -67,7 +67,10 @@ def test_a_stranger_is_offered_the_tutorial_once_and_finishes_it(site, visit):
     follow(page, "Nine cards", key="next")
 
     follow(page, "four of a kind", "6")
-    follow(page, "the rocket", "L")
+    expect(page.locator("#coach")).to_contain_text("the rocket")
+    for joker in ("LJ", "BJ"):
+        table.tap_card(page, joker)
+    follow(page, "the rocket")
     expect(page.locator("#stake")).to_have_text("Stake 1 × 8")
     follow(page, "doubled the stake", "5")
     follow(page, "Eight times", key="next")
@@ -83,3 +86,26 @@ def test_a_stranger_is_offered_the_tutorial_once_and_finishes_it(site, visit):
     page.wait_for_url(room)
     expect(page.locator("#hand")).to_be_visible()
     expect(page.locator("#tutorial-offer")).to_be_hidden()
+
+
+def test_a_lesson_bids_by_the_learners_rules_and_ends_in_puzzles(site, visit):
+    page = visit(site, None, PHONE, reduced_motion="reduce", locale="zh-CN")
+    page.goto("/doudizhu/learn/bidding/")
+    expect(page.locator("[data-key=call]")).to_be_visible()
+
+    page = visit(site, None, PHONE, reduced_motion="reduce")
+    page.goto("/doudizhu/learn/")
+    page.get_by_role("link", name="The farmers’ teamwork").tap()
+    expect(page.locator("#coach")).to_be_attached()
+    page.evaluate(SHORTEN_PAUSES)
+    follow(page, "Block with the king", "K")
+    follow(page, "Lead the pair", "66")
+    follow(page, "Now go out", "5")
+    follow(page, "plays high", key="next")
+    follow(page, "Take the lead", "2")
+    follow(page, "lowest pair", "33")
+    follow(page, "hand them the lead", key="next")
+    expect(page.locator("#prompt")).to_contain_text("as a farmer")
+    expect(page.locator("h1")).to_have_text("Feeding your partner")
+    page.goto("/doudizhu/learn/")
+    expect(page.get_by_role("link", name="The farmers’ teamwork")).to_contain_text("Finished")

@@ -1,16 +1,28 @@
 """Going over a finished deal for one player: each turn, the bid, and what they add up to."""
 
 from cards_core.doudizhu.review.bids import BidVerdict, judge_bid
-from cards_core.doudizhu.review.judging import Judgement, judge_turn
-from cards_core.doudizhu.review.summary import accuracy, best_find, costliest, grade
+from cards_core.doudizhu.review.judging import Judgement, judge, judge_turn
+from cards_core.doudizhu.review.summary import (
+    GRADES,
+    accuracy,
+    best_find,
+    costliest,
+    grade,
+    losing_turn,
+    with_put_offs,
+)
 
 __all__ = [
+    "GRADES",
     "BidVerdict",
     "Judgement",
     "accuracy",
     "best_find",
     "costliest",
     "grade",
+    "judge",
     "judge_bid",
     "judge_turn",
+    "losing_turn",
+    "with_put_offs",
 ]

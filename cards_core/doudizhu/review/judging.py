@@ -1,36 +1,30 @@
 """Judging one turn by what its player knew. The hidden hands serve only for the solver's proof."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
-from cards_core.doudizhu.bots import best_hint
-from cards_core.doudizhu.bots.move_filters import allowed_moves
-from cards_core.doudizhu.bots.view import Move, View, read_view
+from cards_core.doudizhu import bots, turns, variant_bots, visibility
+from cards_core.doudizhu.bots.view import view_of
+from cards_core.doudizhu.deal import Deal, high_to_low, pick, ranks_of
 from cards_core.doudizhu.endgame import Solver, TooLarge
-from cards_core.doudizhu.plays import classify
-from cards_core.doudizhu.position import Position
-from cards_core.doudizhu.review.reasons import Reason, reason_for
-
-if TYPE_CHECKING:
-    from cards_core.doudizhu.bots.engine.search import Search
+from cards_core.doudizhu.fairness import Seed
+from cards_core.doudizhu.plays import count_ranks, spell
+from cards_core.doudizhu.position import LANDLORD, Position
+from cards_core.doudizhu.puzzles.playing import with_suits
+from cards_core.doudizhu.review.reasons import Choice, Reason, reason_for
 
 RIVALS = 4  # moves that the one played is compared with
-GUESSES = 1000  # at the hidden hands
-#: The guesses' chances are raised to this power: no person reads the others as the engine does.
-INSIGHT = 0.3
-#: Worlds in which the best rival is picked, and fresh ones in which it is then measured.
-PICKING_WORLDS, MEASURING_WORLDS = 100, 500
-DEPTH, TEMPERATURE = 9, 0.5
+#: Guesses at the hidden hands in which the best rival is picked, and fresh ones to measure it.
+PICKING_WORLDS, MEASURING_WORLDS = 100, 400
 #: A difference within this many standard errors is taken for noise.
-STANDARD_ERRORS = 1.5
-#: The solver is asked once the hands hold no more than these cards, and given this much work.
-PROOF_CARDS, PROOF_WORK = 24, 15_000
-#: The least that the engine pays for a win. The rest of its scale is for bombs and cards left.
-_WIN = 0.88
+STANDARD_ERRORS = 2
+#: The solver is asked once all hands, or any one, are this short, and is given this much work.
+PROOF_CARDS, PROOF_HAND, PROOF_WORK = 24, 5, 30_000
 
 
 class Judgement(NamedTuple):
-    """Moves are ranks, or "" for a pass. Chances are of the player's side winning."""
+    """Moves are the ranks of their cards, or "" for a pass. Chances are of the side winning."""
 
     played_chance: float
     has_choice: bool = True
@@ -42,85 +36,127 @@ class Judgement(NamedTuple):
     gain: float = 0
     #: With all hands open: a move that forced a win, where the one played did not.
     missed_win: str | None = None
+    #: The cards and counts that the reason is about.
+    facts: Mapping[str, str | int] = {}
+    is_pass: bool = False
+    #: It was the only sensible move.
+    is_obvious: bool = False
+    #: The player asked for a hint, and followed it.
+    is_hinted: bool = False
+    #: For a pass that is no better: what Hint would have played.
+    put_off: str | None = None
 
     @property
     def loss(self) -> float:
         return 0 if self.better_chance is None else self.better_chance - self.played_chance
 
 
-class _Duel(NamedTuple):
-    played_chance: float
-    rival_chance: float
-    is_clear: bool
+def judge(deal: Deal, action: turns.Action, *, seed: int = 0) -> Judgement:
+    """Judges a play or a pass in any variant. The move that Hint advises is never faulted."""
+    seat = turns.waiting_for(deal)[0]
+    seen = visibility.view(deal, seat)
+    view, played = view_of(seen), _choice(deal, action)
+    likely = {_choice(deal, each): each for each in variant_bots.likely_actions(seen)}
+    hint = next(iter(likely))
+    rivals = [each for each in likely if each != played][:RIVALS]
+    if len(rivals) > 1:
+        tried = bots.win_chances(seen, [likely[each] for each in rivals], ~seed, PICKING_WORLDS)
+        rivals = [max(zip(rivals, tried, strict=True), key=lambda each: each[1].chance)[0]]
+    own, *other = bots.win_chances(seen, [action, *map(likely.get, rivals)], seed, MEASURING_WORLDS)
+    gap = other[0].chance - own.chance if other else 0
+    if other and abs(gap) <= STANDARD_ERRORS * other[0].error:
+        gap = 0
+
+    judgement = Judgement(
+        own.chance,
+        has_choice=len(view.plays) + bool(view.to_beat) > 1,
+        is_pass=not played.play,
+        is_obvious=not rivals,
+        gain=-gap if gap < 0 and played.play and not view.goes_out(played.play) else 0,
+    )
+    # What the player had reason to prefer, the search's choice before Hint's.
+    advised = [] if played == hint or gap < 0 else [*rivals[: gap > 0], hint]
+    win = _missed_win(deal, played, [*advised, *likely])
+    if win in advised and win:
+        return _proven(judgement, deal, win, *reason_for(view, played, win))
+    judgement = judgement._replace(missed_win=win and win.cards)
+    if advised and gap > 0:
+        reason, facts = reason_for(view, played, rivals[0])
+        return judgement._replace(
+            better=rivals[0].cards, better_chance=other[0].chance, reason=reason, facts=facts
+        )
+    if advised and not played.play and view.to_beat:
+        return judgement._replace(put_off=hint.cards, facts={"to_beat": view.to_beat.ranks})
+    return judgement
 
 
 def judge_turn(
     hands: Sequence[str], kitty: str, history: Sequence[str], played: str, *, seed: int = 0
 ) -> Judgement:
-    """``hands`` are as play began, the landlord's first. A hint's move is never faulted."""
-    from cards_core.doudizhu.bots.engine.search import Search
+    """For the classic game, by ranks. ``hands`` are as play began, the landlord's first."""
+    Position.start(hands, [*history, played])  # Refuses a move that could not be made.
+    dealt = [high_to_low(each) for each in with_suits([spell(count_ranks(h)) for h in hands])]
+    shown = pick(dealt[LANDLORD], spell(count_ranks(kitty)))
+    deal = Deal(Seed("", ()), "points", False, 0, 0, dealt, shown, 0, "playing", (), LANDLORD)
 
-    position = Position.start(hands, history)
-    position.after(played)  # Refuses a move that could not be made.
-    known = position.hands[position.seat], kitty, history
-    view, move = read_view(*known), classify(played) if played else None
-    search = Search(view, seed)
-    policy = search.policy([each for each in allowed_moves(view) if each != move] or [move])
-    rivals = list(policy)[:RIVALS]
-    rival, duel = _best_rival(search, move, rivals)
+    def action_of(ranks: str) -> turns.Action:
+        cards = pick(deal.hands[turns.waiting_for(deal)[0]], spell(count_ranks(ranks)))
+        return {"type": "play", "cards": cards} if cards else {"type": "pass"}
 
-    judgement = Judgement(duel.played_chance, has_choice=len(position.moves()) > 1)
-    if duel.is_clear and duel.rival_chance > duel.played_chance:
-        if played != best_hint(*known):
-            judgement = _faulted(judgement, view, move, rival, duel.rival_chance)
-    elif duel.is_clear and played not in ("", view.hand):
-        judgement = judgement._replace(gain=duel.played_chance - duel.rival_chance)
-    return judgement._replace(missed_win=_missed_win(position, played, judgement.better))
+    for ranks in history:
+        deal = turns.apply(deal, turns.waiting_for(deal)[0], action_of(ranks))
+    return judge(deal, action_of(played), seed=seed)
 
 
-def _faulted(
-    judgement: Judgement, view: View, move: Move, better: Move, chance: float
-) -> Judgement:
-    return judgement._replace(
-        better=better.ranks if better else "",
-        better_chance=chance,
-        reason=reason_for(view, move, better),
+def _choice(deal: Deal, action: turns.Action) -> Choice:
+    after = turns.apply(deal, turns.waiting_for(deal)[0], action)
+    cards = ranks_of(after.history[-1])
+    return Choice(after.play_at(-1) if cards else None, cards)
+
+
+def _missed_win(deal: Deal, played: Choice, candidates: Sequence[Choice]) -> Choice | None:
+    """The first candidate that wins with all hands open, if the move played does not."""
+    position = _position(deal)
+    sizes = [len(hand) for hand in position.hands]
+    if sum(sizes) > PROOF_CARDS and min(sizes) > PROOF_HAND:
+        return None
+    solver, is_landlord = Solver(PROOF_WORK), position.seat == LANDLORD
+
+    def wins(choice: Choice) -> bool:
+        after = position.after(choice.cards, choice.play and choice.play.ranks)
+        return solver.landlord_wins(after) == is_landlord
+
+    with suppress(TooLarge):
+        if not wins(played):
+            return next(filter(wins, candidates), None)
+    return None
+
+
+def _position(deal: Deal) -> Position:
+    seats = deal.variant.seats
+    hands = tuple(ranks_of(deal.hands[deal.player_of(place)]) for place in range(seats))
+    passes = next((back for back, cards in enumerate(deal.history[::-1]) if cards), 0)
+    return Position(
+        hands,
+        len(deal.history) % seats,
+        deal.play_to_beat,
+        passes if deal.to_beat else 0,
+        variant=deal.variant,
+        allowance=deal.allowance or 0,
     )
 
 
-def _best_rival(search: "Search", move: Move, rivals: list[Move]) -> tuple[Move, _Duel]:
-    import numpy as np
-
-    belief, rng = search.belief(GUESSES), np.random.default_rng(0)
-    flattened = belief.chances**INSIGHT
-    belief = belief._replace(chances=flattened / flattened.sum())
-    rival = rivals[0]
-    if len(rivals) > 1:
-        worlds = belief.worlds[belief.draw(PICKING_WORLDS, rng)]
-        rival = rivals[search.payoffs(rivals, worlds, DEPTH, TEMPERATURE).mean(axis=1).argmax()]
-    drawn = belief.draw(MEASURING_WORLDS, rng)
-    moves = [move] if rival == move else [move, rival]
-    payoffs = search.payoffs(moves, belief.worlds[drawn], DEPTH, TEMPERATURE)
-    chances = (1 + np.clip(payoffs / _WIN, -1, 1)) / 2
-    gaps = chances[-1] - chances[0]
-    # A world that was drawn many times is still only one guess at the hands.
-    error = np.linalg.norm(np.bincount(drawn, gaps - gaps.mean())) / len(drawn)
-    is_clear = bool(abs(gaps.mean()) > STANDARD_ERRORS * error)
-    return rival, _Duel(float(chances[0].mean()), float(chances[-1].mean()), is_clear)
-
-
-def _missed_win(position: Position, played: str, better: str | None) -> str | None:
-    """Of the winning moves, ``better`` if it is one."""
-    if sum(map(len, position.hands)) > PROOF_CARDS:
-        return None
-    solver, is_landlord = Solver(PROOF_WORK), position.seat == 0
-
-    def wins(move: str) -> bool:
-        return solver.landlord_wins(position.after(move)) == is_landlord
-
-    try:
-        if wins(played):
-            return None
-        return better if better is not None and wins(better) else solver.winning_move(position)
-    except TooLarge:
-        return None
+def _proven(
+    judgement: Judgement, deal: Deal, win: Choice, reason: Reason, facts: Mapping[str, str | int]
+) -> Judgement:
+    """The advice won by force and the move lost by force, so no estimate is shown beside that."""
+    position = _position(deal)
+    rivals = position.hands[1:] if position.seat == LANDLORD else position.hands[:1]
+    return judgement._replace(
+        played_chance=0,
+        better=win.cards,
+        better_chance=1,
+        missed_win=win.cards,
+        reason=reason,
+        facts={**facts, "held": min(rivals, key=len)},
+    )

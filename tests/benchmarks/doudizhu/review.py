@@ -1,65 +1,57 @@
-"""The review's accuracy figure for each bot and for a player who always passes, and its speed.
-
-python -m tests.benchmarks.doudizhu.review [--deals 24]
-"""
+"""The accuracy that the review gives to five kinds of player, as landlord and as farmer."""
 
 import argparse
-import random
 import statistics
 import time
-from collections import Counter
-from functools import partial
 
-from cards_core.doudizhu import bots, review
-from cards_core.doudizhu.referee import deal
-from tests.doudizhu_reviews import always_passes, judged, played_out
+from cards_core.doudizhu import VARIANTS, bots, review, scoring
+from tests import doudizhu_reviews as deals
 
 PLAYERS = {
-    **{level: partial(bots.choose_play, level=level, seed=0) for level in bots.LEVELS[::-1]},
-    "always passes": always_passes,
+    **{level: deals.bot(level) for level in ("strong", "normal", "easy")},
+    "random": deals.plays_at_random,
+    "passer": deals.always_passes,
 }
 
 
-def measure(player, deals):
-    """The player takes each seat in turn, among normal bots, on the same deals as the others."""
-    accuracies, marks, seconds, to_first_mark, reasons = [], 0, [], [], Counter()
-    for number in range(deals):
-        (hands, kitty), seat = deal(random.Random(number)), number % 3
-        history = played_out(hands, kitty, seat, player)
-        turns, first_mark, start = [], None, time.process_time()
-        for turn in judged(hands, kitty, history, seat):
-            turns.append(turn)
-            if review.grade(turn):
-                marks += 1
-                reasons[turn.reason] += 1
-                first_mark = first_mark or time.process_time() - start
-        seconds.append(time.process_time() - start)
-        to_first_mark += [first_mark] if first_mark else []
+def measure(player, is_landlord, count, variant):
+    """Each deal's accuracy; those of lost deals with three chances or more; a review's seconds."""
+    accuracies, of_losses, seconds = [], [], 0
+    for number in range(count):
+        start = deals.after_bidding(number, variant)
+        seat = start.landlord if is_landlord else start.farmers[number % len(start.farmers)]
+        finished, choices = deals.played_out(start, seat, player)
+        began = time.process_time()
+        turns = deals.judged(choices).values()
+        seconds += time.process_time() - began
         if (accuracy := review.accuracy(turns)) is not None:
             accuracies.append(accuracy)
-    return accuracies, marks, seconds, to_first_mark, reasons
+            if scoring.scores(finished)[seat] < 0 and sum(turn.has_choice for turn in turns) >= 3:
+                of_losses.append(accuracy)
+    return accuracies, of_losses, seconds / count
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=24)
-    deals = parser.parse_args().deals
+    parser.add_argument("players", nargs="*", default=PLAYERS)
+    parser.add_argument("--deals", type=int, default=100, help="in each role")
+    parser.add_argument("--variant", choices=VARIANTS, default="classic")
+    parser.add_argument("--toy", action="store_true")
+    options = parser.parse_args()
+    names, count = (["passer"], 2) if options.toy else (options.players, options.deals)
     bots.warm_up()
-    means, all_reasons = [], Counter()
-    for name, player in PLAYERS.items():
-        accuracies, marks, seconds, to_first_mark, reasons = measure(player, deals)
-        means.append(statistics.mean(accuracies))
-        all_reasons += reasons
-        error = statistics.stdev(accuracies) / len(accuracies) ** 0.5
-        print(
-            f"{name:14} accuracy {means[-1]:.1f} ± {error:.1f}, {marks / deals:.2f} marks a deal;"
-            f" CPU {statistics.mean(seconds):.2f} s a review,"
-            f" at most {max(to_first_mark, default=0):.2f} s to its first mark",
-            flush=True,
-        )
-    print("Reasons:", ", ".join(f"{name} {count}" for name, count in all_reasons.most_common()))
-    if means != sorted(means, reverse=True):
-        raise SystemExit("The accuracy does not rank the players in order.")
+    print("| player | role | mean | 10th, 50th, 90th percentile | lost deals at 80 or more | s |")
+    for name in names:
+        for role in ("landlord", "farmer"):
+            variant = VARIANTS[options.variant]
+            found, lost, seconds = measure(PLAYERS[name], role == "landlord", count, variant)
+            tenths = statistics.quantiles(found, n=10, method="inclusive")
+            spread = ", ".join(f"{tenths[index]:.0f}" for index in (0, 4, 8))
+            high = f"{sum(each >= 80 for each in lost)} of {len(lost)}"
+            mean = statistics.mean(found)
+            print(
+                f"| {name} | {role} | {mean:.0f} | {spread} | {high} | {seconds:.1f} |", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ def review_all(monkeypatch):
     """Runs the reviews that are due, with a judge who finds each turn 10% worse than a pass."""
 
     async def judge(part, index):
-        return Judgement(0.4, better="", better_chance=0.5, reason="better_to_wait")
+        return Judgement(0.4, better="", better_chance=0.5, reason="wins_more_often")
 
     async def at_once(work, *arguments, **named):
         return work(*arguments, **named)
@@ -51,8 +51,42 @@ def test_turns_of_the_clock_and_of_auto_play_are_not_the_players(full_room, clie
     assert [turn["is_own"] for turn in found["judged"]] == [False, False] + [True] * len(own)
     assert [mark["index"] for mark in found["marks"]] == own
     assert found["costliest"] == own[:3]
-    assert found["accuracy"] == round(100 * (0.45 / 0.55) ** len(own))
+    assert found["accuracy"] == 60
     assert found["bid"]["verdict"] in ("sound_bid", "too_bold")
+
+
+def test_a_move_that_a_hint_advised_is_shown_as_such_and_earns_nothing(
+    full_room, client, review_all
+):
+    room = full_room(hints=True).start()
+    landlord = room.to_act
+    room.move("bid", points=3)
+    client.force_login(landlord)
+    hints = client.get(f"/api/v1/doudizhu/rooms/{room.code}/hints").json()
+    room.move("play", cards=hints["plays"][0])
+    room.play_out()
+    path = f"/api/v1/doudizhu/deals/{room.code}/1/review"
+    client.post(path)
+    review_all()
+    found = client.post(path).json()
+    assert [turn["index"] for turn in found["judged"] if turn["is_hinted"]] == [0]
+    assert found["accuracy"] == 60
+    assert "1 move came from Hint" in found["summary"]
+
+
+def test_a_review_by_the_second_release_opens_with_its_chances(full_room, host, client):
+    room = full_room().start().play_out()
+    part = Part.objects.get(user=host)
+    index = (part.seat - room.deal.landlord) % 3
+    old = {"played_chance": 0.4, "has_choice": True, "better": "", "better_chance": 0.5}
+    old |= {"reason": "breaks_pair", "gain": 0, "missed_win": None}
+    Review.objects.create(
+        part=part, turns=1, turns_done=1, judged=[{"index": index, "judgement": old}]
+    )
+    client.force_login(host)
+    found = client.post(f"/api/v1/doudizhu/deals/{room.code}/1/review").json()
+    assert (found["is_outdated"], found["accuracy"]) == (True, 60)
+    assert (found["judged"][0]["reason"], found["judged"][0]["grade"]) == ("breaks_pair", "mistake")
 
 
 def test_a_review_by_the_first_release_keeps_its_marks_until_asked_again(full_room, host, client):

@@ -53,7 +53,7 @@ def test_bots_play_a_deal_to_its_end_and_its_pages_open(open_room, host, client,
     assert ("can’t judge" in client.get(page).text) == (variant != "no_shuffle")
     records.verify(client.get(page.rstrip("/") + ".json").json())
     review = client.post(f"/api/v1/doudizhu/deals/{room.code}/1/review").json()
-    assert review.get("code") == (None if variant == "no_shuffle" else "no_review")
+    assert review["complete"] is False
 
 
 def test_the_variant_sets_the_seats_and_may_change_between_deals(full_room, host, outsider):

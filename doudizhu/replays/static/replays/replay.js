@@ -8,18 +8,19 @@ import { headline, makeScores } from "../table/result/result.js";
 import { Table } from "../table/table.js";
 import { Review } from "./review.js";
 
-/** @typedef {import("../table/types.js").Deal & {hands: string[][]}} Frame */
+/** @typedef {import("./review.js").Frame} Frame */
 
 const STEP_MS = 1100;
 
 /** @type {{code: string, number: number, big_joker: string, names: string[], faces: Parameters<typeof avatarOf>[0][], seat: number | null, frames: Frame[], is_retry: boolean}} */
-const { frames, names, ...data } = pageData("replay");
+const { frames, names, ...data } = pageData("replay-data");
 const last = frames[frames.length - 1];
 const slider = /** @type {HTMLInputElement} */ (find("#position"));
 const viewpoint = /** @type {HTMLSelectElement} */ (find("#viewpoint"));
 const table = new Table();
 const tryForm = /** @type {HTMLFormElement} */ (find("#try"));
-const review = document.querySelector("#review") && new Review(frames, data.seat ?? 0, showTurn);
+const review =
+  document.querySelector("#review-body") && new Review(frames, data.seat ?? 0, showTurn);
 let position = 0;
 let timer = 0;
 
@@ -42,7 +43,6 @@ function draw(quietly) {
   const turn = frame.history.length;
   const advice = frame.phase === "playing" && bottom === data.seat ? review?.adviceOn(turn) : null;
   table.select(advice?.cards ?? []);
-  find("#turn-note").hidden = !advice;
   find("#turn-note").textContent = advice?.text ?? "";
   review?.pointAt(frame.phase === "playing" ? turn : -1);
   find("[name=seat]", tryForm).setAttribute("value", `${bottom}`);
@@ -84,7 +84,17 @@ function stepTo(to) {
 function showTurn(index) {
   if (viewpoint.value !== "all") viewpoint.value = `${data.seat}`;
   stepTo(frameBefore(index));
-  find("#replay-table").scrollIntoView({ block: "nearest" });
+  location.hash = "replay";
+}
+
+/** A phone shows the table or the side panel. The address says which, so that Back works. */
+function showPane() {
+  const pane = location.hash === "#review" ? "review" : "replay";
+  find("#replay-page").dataset.pane = pane;
+  for (const link of find("#panes").querySelectorAll("a")) {
+    link.removeAttribute("aria-current");
+    if (link.hash === `#${pane}`) link.setAttribute("aria-current", "page");
+  }
 }
 
 /** @param {number} index of the history */
@@ -112,6 +122,8 @@ if (last.result) {
     !data.is_retry && makeVerdict(data.code, data.number, last),
   );
 }
+addEventListener("hashchange", showPane);
+showPane();
 const linkedTurn = location.hash.match(/^#turn-(\d+)$/);
 stepTo(linkedTurn ? frameBefore(Number(linkedTurn[1])) : 0);
 review?.run().then(() => draw(true));

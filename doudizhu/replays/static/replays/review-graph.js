@@ -2,7 +2,7 @@
 
 import { make } from "../cardsite/js/dom.js";
 import { gettext } from "../cardsite/js/i18n.js";
-import { percent } from "./review-words.js";
+import { percent } from "./marks.js";
 
 /**
  * A line, and over it a column for each turn, which is the button that goes there.

@@ -2,13 +2,11 @@
 
 import { fill, find, make, redraw } from "../cardsite/js/dom.js";
 import { post, RequestError } from "../cardsite/js/http.js";
-import { gettext, pgettext } from "../cardsite/js/i18n.js";
-import { makePlay } from "../table/felt/card-rows.js";
-import { PASS_NAMES } from "../table/words.js";
+import { gettext } from "../cardsite/js/i18n.js";
+import { makeMark, percent, remarkOn } from "./marks.js";
 import { makeGraph } from "./review-graph.js";
-import { bidVerdict, compare, explain, GRADE_NAMES, percent, summary } from "./review-words.js";
 
-/** @typedef {import("../table/types.js").Deal} Deal */
+/** @typedef {import("../table/types.js").Deal & {hands: string[][]}} Frame */
 
 /**
  * One of the player's turns, as the API's page describes it.
@@ -18,7 +16,8 @@ import { bidVerdict, compare, explain, GRADE_NAMES, percent, summary } from "./r
  * @property {string[] | null} better
  * @property {number | null} better_chance
  * @property {boolean} [is_own]
- * @property {boolean} [has_choice]
+ * @property {boolean} [is_hinted]
+ * @property {string} [why]
  * @property {string | null} [reason]
  * @property {string | null} [grade]
  * @property {string[] | null} [missed_win]
@@ -32,9 +31,12 @@ import { bidVerdict, compare, explain, GRADE_NAMES, percent, summary } from "./r
  * @property {Judged[]} marks
  * @property {Judged[]} judged
  * @property {number | null} accuracy
+ * @property {boolean} is_outdated
+ * @property {string | null} summary
+ * @property {number | null} losing_turn
  * @property {number[]} costliest
  * @property {number | null} best_find
- * @property {{verdict: string, chance: number} | null} bid
+ * @property {{why: string} | null} bid
  */
 
 const POLL_MS = 300;
@@ -49,7 +51,7 @@ export class Review {
   #showTurn;
 
   /**
-   * @param {Deal[]} frames
+   * @param {Frame[]} frames
    * @param {number} seat
    * @param {(index: number) => void} showTurn steps the replay to just before that turn
    */
@@ -69,7 +71,7 @@ export class Review {
     try {
       for (let pause = POLL_MS; ; pause = Math.min(1.1 * pause, 10 * POLL_MS)) {
         /** @type {Progress} */
-        const progress = await post(find("#review").dataset.url ?? "", {}, { retry: true });
+        const progress = await post(find("#review-body").dataset.url ?? "", {}, { retry: true });
         this.#progress = progress;
         bar.value = progress.turns_done / Math.max(progress.turns, 1);
         this.#draw(progress);
@@ -92,9 +94,11 @@ export class Review {
     const { judged = [], marks = [] } = this.#progress ?? {};
     const turn = [...judged, ...marks].find((each) => each.index === index);
     if (!turn) return null;
-    const played = this.#last.history[index];
-    const cards = turn.better ?? turn.missed_win ?? played;
-    return { cards, text: `${compare(turn, played)} ${this.#explain(turn)}` };
+    const chance = gettext("Your move had %(chance)s%% to win.", {
+      chance: percent(turn.played_chance),
+    });
+    const better = turn.better ?? turn.missed_win;
+    return { cards: better ?? this.#last.history[index], text: remarkOn(turn) || chance };
   }
 
   /** @param {number} index of the history */
@@ -106,41 +110,41 @@ export class Review {
 
   /** @param {Progress} progress */
   #draw(progress) {
-    const { judged, turns, turns_done, complete, accuracy } = progress;
-    const isOutdated = judged.length < turns_done;
+    const { judged, marks, turns, complete, accuracy, summary, is_outdated } = progress;
     const hasWon = (this.#last.scores?.[this.#seat] ?? 0) > 0;
-    find("#review-again").hidden = !isOutdated;
-    find("#review-graph").hidden = isOutdated || !judged.length;
-    redraw(find("#review-plot"), judged, () =>
+    find("#review-again").hidden = !is_outdated;
+    find("#review-graph").hidden = !judged.length;
+    redraw(find("#review-plot"), [judged, complete], () =>
       makeGraph(judged, turns, complete ? Number(hasWon) : null, this.#showTurn),
     );
-    redraw(find("#review-marks"), [judged, progress.marks], () =>
-      isOutdated
-        ? [this.#section(gettext("Better plays"), progress.marks)]
-        : this.#sections(progress),
+    redraw(find("#review-marks"), [judged, marks], () =>
+      judged.length ? this.#sections(progress) : [this.#section(gettext("Better plays"), marks)],
     );
     find("#accuracy").hidden = accuracy === null;
     fill(find("#accuracy"), gettext("Accuracy"), " ", make("strong", {}, `${accuracy}%`));
-    if (complete) {
-      fill(find("#review-status"), !isOutdated && summary(progress, this.#last.history, hasWon));
-    }
+    find("#review-practise").hidden = !judged.some(({ grade }) => grade && grade !== "slip");
+    if (complete) fill(find("#review-status"), summary);
   }
 
   /** @param {Progress} progress */
-  #sections({ judged, costliest, best_find, bid }) {
-    const worst = costliest.flatMap((index) => judged.filter((turn) => turn.index === index));
-    const rest = judged.filter((turn) => !worst.includes(turn) && turn.grade);
-    const hindsight = judged.filter((t) => t.missed_win && !t.grade && !worst.includes(t));
-    const found = judged.filter((turn) => turn.index === best_find);
+  #sections({ judged, costliest, losing_turn, best_find, bid }) {
+    /** @param {(number | null)[]} indexes */
+    const at = (indexes) => indexes.flatMap((index) => judged.filter((t) => t.index === index));
+    const worst = at(costliest.filter((index) => index !== losing_turn));
+    const rest = judged.filter((t) => t.grade && !worst.includes(t) && t.index !== losing_turn);
+    const hinted = judged.filter((turn) => turn.is_hinted);
+    const hindsight = judged.filter((turn) => turn.missed_win && !turn.grade);
     /** @param {string} title @param {Judged[]} turns */
     const folded = (title, turns) =>
       turns.length > 0 &&
       make("details", {}, make("summary", {}, `${title} (${turns.length})`), this.#list(turns));
     return [
+      this.#section(gettext("The turn that lost it"), at([losing_turn])),
       this.#section(gettext("What cost most"), worst),
       folded(gettext("Other marks"), rest),
-      this.#section(gettext("Your best move"), found),
-      bid && make("div", {}, make("h3", {}, gettext("Your bid")), make("p", {}, bidVerdict(bid))),
+      this.#section(gettext("Your best move"), at([best_find])),
+      bid && make("div", {}, make("h3", {}, gettext("Your bid")), make("p", {}, bid.why)),
+      folded(gettext("Taken from Hint"), hinted),
       folded(gettext("With all cards open"), hindsight),
     ];
   }
@@ -152,55 +156,12 @@ export class Review {
 
   /** @param {Judged[]} turns */
   #list(turns) {
-    return make("ul", { class: "marks" }, ...turns.map((turn) => this.#makeMark(turn)));
-  }
-
-  /** @param {Judged} turn */
-  #makeMark(turn) {
-    const { index, better, missed_win, grade } = turn;
-    /** @param {string} label @param {string[]} cards */
-    const option = (label, cards) =>
-      make(
-        "p",
-        { class: "stack tight" },
-        make("small", {}, label),
-        cards.length ? makePlay(cards) : make("strong", {}, PASS_NAMES.play),
+    const marks = turns.map((turn) => {
+      const before = this.#frames.find(
+        ({ phase, history }) => phase === "playing" && history.length === turn.index,
       );
-    const played = { chance: percent(turn.played_chance) };
-    const instead = { chance: percent(turn.better_chance) };
-    return make(
-      "li",
-      { class: "mark" },
-      make(
-        "p",
-        { class: "row" },
-        make("strong", {}, gettext("Your turn %(number)s", { number: Math.floor(index / 3) + 1 })),
-        grade && make("span", { class: "tag", "data-grade": grade }, GRADE_NAMES[grade]),
-        make(
-          "button",
-          { class: "button small", type: "button", onclick: () => this.#showTurn(index) },
-          pgettext("a turn of the replay", "Show"),
-        ),
-      ),
-      make("p", {}, this.#explain(turn)),
-      make(
-        "div",
-        { class: "mark-plays" },
-        option(gettext("Played (%(chance)s%% to win)", played), this.#last.history[index]),
-        better && option(gettext("Better (%(chance)s%% to win)", instead), better),
-        missed_win &&
-          `${missed_win}` !== `${better}` &&
-          option(gettext("Wins with open cards"), missed_win),
-      ),
-    );
-  }
-
-  /** @param {Judged} turn */
-  #explain(turn) {
-    const before = this.#frames.find(
-      ({ phase, history }) => phase === "playing" && history.length === turn.index,
-    );
-    const isFind = turn.index === this.#progress?.best_find;
-    return before ? explain(turn, before, this.#seat, isFind) : "";
+      return before && makeMark(turn, before, this.#last, () => this.#showTurn(turn.index));
+    });
+    return make("ul", { class: "mark-list" }, ...marks);
   }
 }

@@ -1,45 +1,51 @@
-/** @file The tutorial's page: plays the lessons at the real table, one right move at a time. */
+/** @file A lesson's page: plays its steps at the real table, one right move at a time. */
 
 import { AVATARS, avatarOf } from "../cardsite/js/avatar.js";
-import { fill, find, make } from "../cardsite/js/dom.js";
+import { fill, find, make, pageData } from "../cardsite/js/dom.js";
 import { gettext } from "../cardsite/js/i18n.js";
 import { remember } from "../cardsite/js/preferences.js";
+import { keepSeat } from "../lobby/js/keep-seat.js";
 import { turnsOf } from "../table/rules/deal.js";
 import { countRanks, isBomb, RANKS } from "../table/rules/plays.js";
 import { setDeal } from "../table/rules/set-deal.js";
 import { Table } from "../table/table.js";
-import { BIDDING, LESSONS } from "./lessons.js";
 
 /** @typedef {import("../table/types.js").Deal} Deal */
 /** @typedef {import("../table/types.js").Move} Move */
 /** @typedef {import("../table/types.js").Choice} Choice */
 
+/** As doudizhu/learn/lessons.py describes them. */
+/** @typedef {{title: string, hands: string[], landlord: number, turns: (string | [string, string])[], moral: string}} PlayStep */
+/** @typedef {{title: string, hand: string, right: number[], before: number, words: string, words_for_rob: string, moral: string}} BidStep */
+
 const PAUSE_MS = 900;
 
-const { user, avatar } = find("#tutorial").dataset;
+/** @type {{steps: (PlayStep | BidStep)[], rules: {bidding: string, big_joker: string}, room: string}} */
+const { steps, rules, room } = pageData("data");
+const { user, avatar } = find("#coached").dataset;
 const PLAYERS = [
   { name: gettext("You"), avatar: avatarOf({ avatar, user_id: Number(user) }) },
   { name: AVATARS.panda, avatar: "panda" },
   { name: AVATARS.fox, avatar: "fox" },
 ];
 
-/** What the lesson waits for. @type {{move: Move, made: () => void} | null} */
+/** What the lesson waits for. @type {{moves: Move[], made: () => void} | null} */
 let expected = null;
 
 const table = new Table({
   async move(move) {
-    if (expected && spell(move) === spell(expected.move)) {
+    if (expected?.moves.map(spell).includes(spell(move))) {
       expected.made();
       await new Promise((resolve) => setTimeout(resolve));
     } else {
       // After the table has put the refused cards back, raised.
       setTimeout(() => {
         table.select([]);
-        table.turn.say(gettext("That is allowed, but try the move above."));
+        table.turn.say(gettext("That is allowed, but not the best. Read the words above."));
       });
     }
   },
-  hints: async () => [expected?.move.cards ?? []],
+  hints: async () => [expected?.moves[0].cards ?? []],
 });
 
 /** @param {Move} move */
@@ -85,19 +91,22 @@ function show(deal, next) {
 }
 
 /**
- * @param {Move} move
+ * @param {Move[]} moves any of which is right
  * @param {string} words
  * @returns {Promise<void>}
  */
-function learnersMove(move, words) {
+function learnersMove(moves, words) {
   coach(words);
   return new Promise((made) => {
-    expected = { move, made };
+    expected = { moves, made };
   });
 }
 
-/** @param {import("./lessons.js").Lesson} lesson */
-async function teachPlay({ hands: ranks, landlord, turns, moral }) {
+/**
+ * @param {PlayStep} step
+ * @returns {Promise<Deal>} as it ends
+ */
+async function teachPlay({ hands: ranks, landlord, turns }) {
   const hands = withSuits(ranks);
   /** @param {string[][]} history */
   const after = (history) => {
@@ -110,53 +119,57 @@ async function teachPlay({ hands: ranks, landlord, turns, moral }) {
     const cards = pick(deal.hands[deal.waiting_for[0]], typeof turn === "string" ? turn : turn[0]);
     show(deal);
     if (typeof turn !== "string") {
-      await learnersMove({ type: cards.length ? "play" : "pass", cards }, turn[1]);
+      await learnersMove([{ type: cards.length ? "play" : "pass", cards }], turn[1]);
     } else if (deal.history.length) {
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
     deal = after([...deal.history, cards]);
   }
-  coach(moral);
-  await new Promise((resolve) => {
-    show(deal, {
-      key: "next",
-      label: gettext("Next lesson"),
-      isMain: true,
-      run: () => resolve(null),
-    });
-  });
-}
-
-async function teachBidding() {
-  const [hand, kitty] = withSuits([BIDDING.hand, BIDDING.kitty]);
-  const dealt = setDeal({ hands: [hand, hand, hand], landlord: 0, seat: 0 });
-  show({ ...dealt, phase: "bidding", landlord: null, actions: ["bid", "pass"] });
-  await learnersMove({ type: "bid", points: 3 }, BIDDING.advice);
-  coach(BIDDING.moral);
-  const all = [...hand, ...kitty].sort((a, b) => RANKS.indexOf(b[0]) - RANKS.indexOf(a[0]));
-  const exit = find("#skip");
-  show(
-    { ...dealt, turn: 1, stake: 3, hand: all, kitty, counts: [20, 17, 17] },
-    { key: "done", label: exit.dataset.lastLabel ?? "", isMain: true, run: () => exit.click() },
-  );
+  return deal;
 }
 
 /**
- * @param {number} number
- * @param {string} title
+ * Teaches the bidding that the learner's next deal uses.
+ * @param {BidStep} step
+ * @returns {Promise<Deal>} as it ends
  */
-function name(number, title) {
-  find("#lesson").textContent = `${number}/${LESSONS.length + 1} · ${title}`;
+async function teachBid({ hand: ranks, right, before, words, words_for_rob }) {
+  const [hand] = withSuits([ranks]);
+  const isRob = rules.bidding === "rob";
+  const offer = isRob ? (before ? "rob" : "call") : "bid";
+  const earlier = isRob ? { seat: 2, type: "call" } : { seat: 2, type: "bid", points: before };
+  const stake = isRob ? Math.min(before, 1) : before;
+  const deal = {
+    ...setDeal({ hands: [hand, hand, hand], landlord: 0, seat: 0 }),
+    phase: "bidding",
+    landlord: null,
+    bids: before ? [earlier] : [],
+    stake,
+    base_stake: stake,
+    actions: [offer, "pass"],
+  };
+  show(deal);
+  const moves = right.map((points) =>
+    points ? { type: offer, ...(!isRob && { points }) } : { type: "pass" },
+  );
+  await learnersMove(moves, (isRob && words_for_rob) || words);
+  return { ...deal, turn: 1, actions: [], waiting_for: [] };
 }
 
 async function teach() {
-  for (const [index, lesson] of LESSONS.entries()) {
-    name(index + 1, lesson.title);
-    await teachPlay(lesson);
+  const exit = find("#skip");
+  for (const [index, step] of steps.entries()) {
+    find("#lesson").textContent = `${index + 1}/${steps.length} · ${step.title}`;
+    const deal = await ("turns" in step ? teachPlay(step) : teachBid(step));
+    coach(step.moral);
+    const isLast = index === steps.length - 1;
+    const label = isLast ? (exit.dataset.lastLabel ?? "") : gettext("Next");
+    await new Promise((run) => show(deal, { key: "next", label, isMain: true, run: () => run(0) }));
   }
-  name(LESSONS.length + 1, BIDDING.title);
-  await teachBidding();
+  exit.click();
 }
 
+document.body.dataset.bigJoker = rules.big_joker;
 remember("tutorial", "offered");
+if (room) keepSeat(room);
 teach();
