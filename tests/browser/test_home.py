@@ -31,8 +31,9 @@ def test_a_busy_players_page_fits_the_first_screen_and_one_tap_invites(site, vis
     for game in ("doudizhu", "blackjack", "tictactoe", "battleship"):
         site.api(mei, "POST", "rooms", {"game": game}).raise_for_status()
     page, friend = (visit(site, player, device=TALL_PHONE) for player in (mei, bo))
+    with friend.expect_response("**/lobby/rooms/"):  # Its socket has connected.
+        friend.goto("/")
     page.goto("/")
-    friend.goto("/")
 
     invite = page.get_by_role("button", name=f"Invite {bo.name}")
     parts = ["#play-now", ".home-more", ".home-daily >> nth=2", "[name=code]"]

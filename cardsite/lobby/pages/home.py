@@ -32,6 +32,7 @@ def page(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     featured = next(filter(catalogue.is_on, home_items.panels), "")
     waiting = list(_waiting_for(user)) if user else []
+    own_friends = friends.of(user) if user and featured else []
     sources = (source for _order, source in sorted(home_items.today_sources.items()))
     today = (item_for(user) for game, item_for in sources if catalogue.is_on(game))
     context = {
@@ -39,7 +40,8 @@ def page(request: HttpRequest) -> HttpResponse:
         "waiting": waiting[:WAITING_SHOWN],
         "more_waiting": waiting[WAITING_SHOWN:],
         "today": [item for item in today if item],
-        "friends": _online_friends(user) if user and featured else [],
+        "has_friends": bool(own_friends),
+        "online": _online(own_friends),
         "open_rooms": open_rooms.for_user(request.user.pk or 0),
         "tiles": [tile for tile in tiles.offered() if tile.name != featured],
     }
@@ -54,11 +56,11 @@ def public_rooms(request: PlayerRequest) -> HttpResponse:
 
 @for_players
 def online_friends(request: PlayerRequest) -> HttpResponse:
-    return render(request, "home/friends.html", {"friends": _online_friends(request.user)})
+    return render(request, "home/friends.html", {"online": _online(friends.of(request.user))})
 
 
-def _online_friends(user: User) -> list[User]:
-    return [friend.user for friend in friends.of(user) if friend.is_online][:FRIENDS_SHOWN]
+def _online(own_friends: list[friends.Friend]) -> list[User]:
+    return [friend.user for friend in own_friends if friend.is_online][:FRIENDS_SHOWN]
 
 
 def _waiting_for(user: User) -> Iterator[Waiting]:
