@@ -1,5 +1,6 @@
 """Starting on a database that is new, missing, damaged or from a later release."""
 
+import re
 from contextlib import ExitStack
 
 import psycopg
@@ -11,7 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from cardsite.hosting import startup
 from tests.harness import playing
 from tests.harness.site import Site
-from tests.harness.waiting import free_port
+from tests.harness.waiting import free_port, wait_until
 
 
 def refusal(site, *command):
@@ -59,6 +60,12 @@ def test_processes_that_start_at_once_make_one_site_which_outlives_redis(
         (mei,) = first.players("mei")
         cookie = {"Cookie": f"sessionid={mei.session}"}
         assert second.http.get("/friends/", headers=cookie).status_code == 200
+
+        wait_until(lambda: "/setup/" in first.log and "/setup/" in second.log)
+        assert len({re.search(r"/setup/\S+", site.log)[0] for site in (first, second)}) == 1
+        first.python("from cardsite.hosting.admin import saved; saved.save({'name': 'Friday'})")
+        for site in (first, second):
+            assert site.http.get("/manifest.webmanifest").json()["name"] == "Friday"
 
         alone = make_site(DATABASE_URL=shared["DATABASE_URL"])
         assert "Another process is serving" in refusal(alone)
