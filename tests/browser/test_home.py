@@ -36,7 +36,7 @@ def test_a_busy_players_page_fits_the_first_screen_and_one_tap_invites(site, vis
     page.goto("/")
 
     invite = page.get_by_role("button", name=f"Invite {bo.name}")
-    parts = ["#play-now", ".home-more", ".home-daily >> nth=2", "[name=code]"]
+    parts = ["#play-now", ".home-more", ".home-daily >> nth=-1", "[name=code]"]
     for part in (invite, *map(page.locator, parts)):
         expect(part).to_be_in_viewport(ratio=1)
 
