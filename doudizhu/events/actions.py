@@ -30,8 +30,10 @@ def find(typed_code: str, user_id: int | None, address: str = "") -> Event:
     return codes.find(Event.objects.all(), typed_code, user_id, address, missing="event_not_found")
 
 
-def perform(typed_code: str, caller: Caller, action: str, key: str = "", **whom: object) -> Event:
-    """``whom`` is the ``user_id`` to remove or the ``room`` to end. A retry repeats ``key``."""
+def perform(
+    typed_code: str, caller: Caller, action: str, key: str = "", **details: object
+) -> Event:
+    """``details`` are the action's own, such as the ``room`` to end. A retry repeats ``key``."""
     if action not in _EDITS:
         raise Refusal("not_found")
     ACTIONS.spend(caller.user_id)
@@ -41,9 +43,9 @@ def perform(typed_code: str, caller: Caller, action: str, key: str = "", **whom:
         clock.plan_ahead(event)
 
     def work() -> str:
-        return change(event.code, lambda locked: _EDITS[action](locked, caller, **whom)).code
+        return change(event.code, lambda locked: _EDITS[action](locked, caller, **details)).code
 
-    receipts.once("event", caller.user_id, key, [event.code, action, whom], work)
+    receipts.once("event", caller.user_id, key, [event.code, action, details], work)
     if action in ("end-table", "finish"):
         clock.catch_up(event)
     return Event.objects.get(pk=event.pk)

@@ -28,11 +28,13 @@ def require_room(event: Event) -> None:
         raise Refusal("event_full", limit=MOST_PLAYERS)
 
 
-def join(event: Event, caller: Caller) -> None:
+def join(event: Event, caller: Caller, *, is_invited: bool = False) -> None:
     """A newcomer plays from the next round. Someone who has a seat in this one gets it back."""
     require_unfinished(event)
     entrant = event.entrants.filter(user_id=caller.user_id).first()
     if entrant is None:
+        if event.needs_invitation and not is_invited and caller.user_id != event.organiser_id:
+            raise Refusal("event_needs_invitation")
         name = _admit(event, caller)
         require_room(event)
         event.entrants.create(user_id=caller.user_id, username=name)

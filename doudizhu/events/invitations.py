@@ -9,6 +9,7 @@ from accounts.friends import blocked_between
 from accounts.logins import Caller
 from accounts.models import User
 from cards_core import Refusal
+from cardsite.live import database
 from doudizhu.events import actions, entries, overview
 from doudizhu.events.models import Entrant, Event
 
@@ -47,7 +48,10 @@ class EventInvitation(registry.InvitationKind):
         return event.get_absolute_url() if is_member else None
 
     def accept(self, request: HttpRequest, user: User, target: str) -> str:
-        return actions.perform(target, Caller.of(user), "join").get_absolute_url()
+        return actions.perform(target, Caller.of(user), "join", is_invited=True).get_absolute_url()
+
+    def on_withdrawn(self, target: str) -> None:
+        database.write_from_thread(Event.objects.filter(code=target).update, needs_invitation=True)
 
 
 def _note(event: Event) -> str:

@@ -56,6 +56,8 @@ class Event(models.Model):
     )
     # Such an event is private to its club, and stays so if the club is deleted.
     has_parent = models.BooleanField(default=False, editable=False)
+    # A link that showed its code has been withdrawn, so the code alone lets no newcomer in.
+    needs_invitation = models.BooleanField(default=False, editable=False)
     rounds = models.PositiveSmallIntegerField(pgettext_lazy("event", "Rounds"))
     deals = models.PositiveSmallIntegerField(_("Deals a round"))
     is_duplicate = models.BooleanField(_("Duplicate"))

@@ -135,7 +135,9 @@ class Overview:
         """It changes whenever this viewer's page would."""
         online = sorted(self.online) if self.is_organiser else []
         unstored = repr([online, self.may_resume, self.may_add_round, self.is_replaced_by_bot])
-        return f"{self.event.version}-{zlib.crc32(unstored.encode())}"
+        return (
+            f"{self.event.version}{self.event.needs_invitation:d}-{zlib.crc32(unstored.encode())}"
+        )
 
     @property
     def removable(self) -> list[Entrant]:

@@ -13,6 +13,9 @@ def register() -> None:
             "event_not_open_to_you": _("This event is not open to you."),
             "removed_from_event": _("The organiser has removed you from this event."),
             "event_for_members": _("This event is for members. Sign up or log in to join it."),
+            "event_needs_invitation": _(
+                "This event’s link was withdrawn. Ask a player for a new one."
+            ),
             "deal_held": _("These cards are shown once every table has played them."),
         },
     )
@@ -36,8 +39,4 @@ def register() -> None:
             "round_not_over": _("Some tables are still playing this round."),
             "table_not_playing": _("That table is not playing now."),
         },
-    )
-    errors.register(
-        429,
-        {"too_many_event_guesses": _("Too many wrong event codes. Wait a minute, then try again.")},
     )

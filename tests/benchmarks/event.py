@@ -1,4 +1,4 @@
-"""60 players through five rounds: ``python -m tests.benchmarks.event [VARIANT]``.
+"""60 players through five rounds: ``python -m tests.benchmarks.event [VARIANT] [--toy]``.
 
 Each is a program that does what a phone does. It waits on the site's socket, and when it is called
 it loads its table's page, opens that room's socket, and plays.
@@ -20,7 +20,10 @@ from cards_core.competition import seating
 from tests.harness.moves import next_action
 from tests.harness.site import Site, copy_prepared_data
 
-PLAYERS, ROUNDS = 60, 5
+IS_TOY = "--toy" in sys.argv
+PLAYERS, ROUNDS = (3, 1) if IS_TOY else (60, 5)
+# People take a moment to press Ready, and to move.
+READY_SECONDS, MOVE_SECONDS = (0.5, 0.06) if IS_TOY else (3, 0.15)
 
 
 class Phone:
@@ -46,12 +49,12 @@ class Phone:
         async with self._connect(path) as room:
             snapshot = json.loads(await room.recv())
             self.seated_at.append(time.monotonic())
-            await asyncio.sleep(3)  # People take a moment to press Ready.
+            await asyncio.sleep(READY_SECONDS)
             answered = None
             while snapshot["in_play"] or snapshot["reservation"]["deals"]:
                 action = next_action(snapshot)
                 if action and action != answered:
-                    await asyncio.sleep(0.15)
+                    await asyncio.sleep(MOVE_SECONDS)
                     await room.send(json.dumps({"id": uuid.uuid4().hex, **action}))
                     answered = action
                 message = json.loads(await room.recv())
@@ -80,7 +83,7 @@ async def run(site, variant):
         phones = [Phone(site, player, http) for player in players]
         for phone in phones:
             group.create_task(phone.attend())
-        await asyncio.sleep(3)
+        await asyncio.sleep(READY_SECONDS)
         print("| round | last is called, s | last is at its table, s | server's CPU, s |")
         for index in range(ROUNDS):
             began, cpu = time.monotonic(), sum(server.cpu_times()[:2])
@@ -110,4 +113,4 @@ def main(variant="classic"):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(*(each for each in sys.argv[1:] if each != "--toy"))

@@ -29,6 +29,7 @@ from doudizhu.events.models import Event
 from doudizhu.events.overview import Overview
 from doudizhu.events.pages import comparison, downloads, forms
 from doudizhu.events.schemas import NewEvent
+from doudizhu.options import house_rules
 
 _LINES_ON_TELEVISION = 15
 
@@ -40,7 +41,7 @@ def new(request: HttpRequest) -> HttpResponse:
         return _open_event(request)
     context = {
         "event_form": forms.EventForm(request.user),
-        "form": forms.options_form(),
+        "form": forms.options_form(last=house_rules(request.user)),
         "events": members.unfinished_events(request.user.pk or 0)[:10],
     }
     return render(request, "events/new.html", context)
@@ -70,6 +71,8 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
         return _live_page(request, seen, "events/event.html", "events/event_now.html")
     if seen.event.parent:
         return redirect(seen.event.parent.club_url())
+    if seen.event.needs_invitation:
+        raise Refusal("event_needs_invitation")
     return landing(request, EventInvitation.name, seen.event.code, inviter=seen.event.organiser)
 
 

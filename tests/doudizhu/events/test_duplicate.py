@@ -25,15 +25,17 @@ def check(tmp_path, capsys):
     return run
 
 
-@pytest.mark.parametrize("variant", ["classic", "wild", "no_shuffle", "four"])
+@pytest.mark.parametrize("variant", ["classic", "wild", "no_shuffle", "four", "two"])
 def test_every_table_has_the_same_cards_and_verify_agrees(started, client, check, variant):
-    evening = started(5, rounds=1, duplicate=True, options={"variant": variant})
+    evening = started(
+        3 if variant == "two" else 5, rounds=1, duplicate=True, options={"variant": variant}
+    )
     commitment, rooms = evening.view()["commitment"], evening.rooms
     for room in rooms:
         evening.deal(room)
     one, other = (table_at(room).state.deal for room in rooms)
     assert (one.hands, one.kitty, one.first_bidder) == (other.hands, other.kitty, 0)
-    assert len(one.hands) == (4 if variant == "four" else 3)
+    assert len(one.hands) == {"four": 4, "two": 2}.get(variant, 3)
     evening.play_deal()
 
     scores = [Result.objects.get(room__code=room).record["scores"] for room in rooms]

@@ -8,10 +8,12 @@ from datetime import timedelta
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts import deletion, guests, handover
 from accounts import pruning as account_pruning
-from accounts.models import User
+from accounts.invitations import sending
+from accounts.models import Invitation, User
 from doudizhu.events import clock
 from doudizhu.events.models import Event
 from doudizhu.models import Part
@@ -31,6 +33,18 @@ def test_a_stranger_opens_an_event_and_another_joins_by_its_link(db, client):
     assert "You are in." in client.post(url, {"name": "小林"}, follow=True).text
     assert Event.objects.get().seats == 4
     assert "Only the organiser" in client.post(f"{url}start/", follow=True).text
+
+
+def test_after_a_link_is_withdrawn_only_a_new_one_lets_people_in(open_event, client, guest):
+    evening = open_event(2)
+    target = {"kind": "event", "target": evening.code, "channel": "link"}
+    fields = target | {"sender": evening.organiser, "expires_at": timezone.now() + timedelta(1)}
+    Invitation.objects.create(**fields)
+    sending.withdraw(Invitation.objects.all())
+    assert evening.refusal("join", guest) == "event_needs_invitation"
+    assert client.post(evening.url, {"name": "Ann"}).status_code == 403
+    page = client.post(Invitation.objects.create(**fields).path, {"name": "Ann"}, follow=True)
+    assert "You are in." in page.text
 
 
 def test_the_television_needs_no_login_and_is_sent_only_what_has_changed(started, client, guest):

@@ -1,0 +1,118 @@
+"""Reads the names and scores of an evening, as someone typed them or pasted them from a sheet."""
+
+import csv
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cards_core import Refusal
+from cards_core.text import tidy
+
+MOST_LINES, MOST_CHARACTERS = 2000, 50_000
+
+_PLAIN = str.maketrans("，、；：｜−–—‐‑﹣", ",,;:|------", "\ufeff\u200b\0")
+# A line is split at the first of these that it has.
+_SEPARATORS = "\t;,|:"
+_SCORE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]([0-9]{1,2}))?")
+_NAME_THEN_SCORE = re.compile(r"(.*?[^ +-]) ?([+-]?[0-9][0-9.]*)")
+_MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(rf"\d[-.]\d+[-.]\d|\d/\d|\d[年月]|{_MONTH} (\d\w* )?20\d\d", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^\d+[.)] ?(?=\D)")
+_NAME_HEADING = re.compile(r"(player|member)s?( ?name)?|names?|姓名|名字|昵称|玩家|选手|[会成]员")
+_SCORE_HEADING = re.compile(r"(total )?(score|point)s?|total|result|分数|[得积总]分|成绩")
+_SUM_ROWS = ("total", "sum", "合计", "总计")
+
+
+class Entry(NamedTuple):
+    #: From 1, as an editor counts.
+    line: int
+    name: str
+    score: float
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def refusal(self, code: str) -> Refusal:
+        return Refusal(code, line=self.line, text=" ".join(self.filled)[:60])
+
+
+def read(text: str, is_member: Callable[[str], bool]) -> list[Entry]:
+    """Skips empty rows, a header and titles. Any other line is a name and a score, or refused."""
+    if len(text) > MOST_CHARACTERS or len(text.splitlines()) > MOST_LINES:
+        raise Refusal("scores_too_long", lines=MOST_LINES, characters=MOST_CHARACTERS)
+    lines = enumerate(text.translate(_PLAIN).splitlines(), start=1)
+    rows = [row for number, line in lines if (row := _Row(number, _cells(line))).filled]
+    header = next((row for row in rows if _is_header(row)), None)
+    has_separators = any(len(row.filled) > 1 for row in rows)
+    entries: list[Entry] = []
+    for row in rows:
+        if header and row.cells == header.cells:
+            continue
+        is_above_header = header is not None and row.line < header.line
+        name, score = _name_and_score(row, None if is_above_header else header, is_member)
+        if not is_member(name):
+            is_title = is_above_header or (not header and not entries and _may_be_title(row))
+            if is_title or name.casefold() in _SUM_ROWS:
+                continue
+            if score and has_separators and len(row.filled) == 1 and not (header or entries):
+                raise row.refusal("title_or_score")
+        entries.append(Entry(row.line, name, _number(row, name, score)))
+    if not entries:
+        raise Refusal("no_scores")
+    return entries
+
+
+def _cells(line: str) -> list[str]:
+    separator = next((each for each in _SEPARATORS if each in line), "\t")
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return [tidy(cell).strip(' ,;:"') for cell in cells]
+
+
+def _is_header(row: _Row) -> bool:
+    words = " ".join(row.filled).casefold().split()
+    return any(map(_NAME_HEADING.fullmatch, words)) and bool(_columns(row, _SCORE_HEADING))
+
+
+def _columns(header: _Row, heading: re.Pattern[str]) -> list[int]:
+    cells = header.filled[0].split() if len(header.filled) == 1 else header.cells
+    return [index for index, cell in enumerate(cells) if heading.fullmatch(cell.casefold())]
+
+
+def _name_and_score(
+    row: _Row, header: _Row | None, is_member: Callable[[str], bool]
+) -> tuple[str, str]:
+    """The score is empty if the row has none, or more than one."""
+    cells = row.filled
+    if header and len(header.filled) > 2:
+        columns = _columns(header, _NAME_HEADING) + _columns(header, _SCORE_HEADING)
+        if len(columns) != 2:
+            raise header.refusal("unclear_header")
+        is_aligned = max(columns) < len(row.cells) and not any(row.cells[len(header.cells) :])
+        cells = [row.cells[index] for index in columns] if is_aligned else cells
+    if len(cells) == 1 and not is_member(cells[0]):
+        found = _NAME_THEN_SCORE.fullmatch(cells[0][:200])
+        cells = list(found.groups()) if found else cells
+    name, score = cells if len(cells) == 2 else (cells[0], "")
+    if _SCORE.fullmatch(name) and score and not _SCORE.fullmatch(score) and not is_member(name):
+        name, score = score, name
+    return name if is_member(name) else _LIST_NUMBER.sub("", name), score
+
+
+def _may_be_title(row: _Row) -> bool:
+    """With no header under it, a line with a number that is no date may be a mistyped score."""
+    text = " ".join(row.filled)
+    return not re.search(r"\d", text) or bool(_DATE.search(text))
+
+
+def _number(row: _Row, name: str, score: str) -> float:
+    found = _SCORE.fullmatch(score)
+    if not (found and name):
+        raise row.refusal("not_name_and_score")
+    sign, whole, fraction = found.groups()
+    return float(f"{sign}{whole}.{fraction or 0}")
