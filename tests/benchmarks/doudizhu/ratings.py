@@ -2,6 +2,7 @@
 
 import random
 import statistics
+import sys
 from typing import NamedTuple
 
 from cards_core.doudizhu import ratings
@@ -44,6 +45,6 @@ def _ranks(values):
 
 
 if __name__ == "__main__":
-    for each in (30, 100, 300, 3000):
+    for each in (30,) if "--toy" in sys.argv else (30, 100, 300, 3000):
         found = simulate(players=300, deals=100 * each, seed=1)
         print(each, "deals each:", {name: round(x, 2) for name, x in found._asdict().items()})
