@@ -42,6 +42,7 @@ class Finished(NamedTuple):
     programs: list[bool]
     auto_turns: Sequence[int] = ()
     origin: Mapping[str, Any] | None = None
+    is_challenge: bool = False
 
     @classmethod
     def at(cls, table: Table[GameState]) -> "Finished":
@@ -58,6 +59,7 @@ class Finished(NamedTuple):
             programs=[seat.program for seat in seats],
             auto_turns=table.state.auto_turns,
             origin=table.state.origin,
+            is_challenge=bool(table.reservation and table.reservation.kind == "challenge"),
         )
 
 
@@ -104,7 +106,8 @@ def _store(finished: Finished, *, rated: bool) -> tuple[Result, list[list[int]]]
 
     # This locks the standings, in id order, since a player's deals in two rooms may end at once.
     people = sorted((part.user_id, part.seat) for part in parts if part.user_id)
-    if people and not result.is_retry:  # Or one winning turn could be played over and over.
+    # One winning turn could be retried over and over, and totals would give away a challenge's score.
+    if people and not (result.is_retry or finished.is_challenge):
         sql.run(*(_addition(user_id, result.variant, parts[seat]) for user_id, seat in people))
     changes = _rate(parts, result) if rated else []
     Part.objects.bulk_create(parts)
@@ -115,7 +118,8 @@ def move_guest(guest: User, member: User) -> list[StrOrPromise]:
     """Gives a guest's deals to the member that they have logged in as. None of them was rated."""
     together = Part.objects.filter(user=member).values("result")
     parts = Part.objects.filter(user=guest).exclude(result__in=together)
-    counted = parts.filter(result__is_retry=False).order_by("result__variant")
+    counted = parts.filter(result__is_retry=False).exclude(result__attempt__room__gt=0)
+    counted = counted.order_by("result__variant")
     for part in counted.select_related("result").defer("result__record"):
         sql.run(_addition(member.pk, part.result.variant, part))
     parts.update(user=member)

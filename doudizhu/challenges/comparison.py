@@ -113,7 +113,6 @@ def _are_alike(pair: tuple[Turn | None, Turn | None]) -> bool:
 
 def _turns(record: Record, seat: int) -> list[Turn]:
     words = {
-        "pass": _("Pass"),
         "bid": pgettext("bidding, past", "Bid %(points)s"),
         "call": pgettext("bidding, past", "Called"),
         "rob": pgettext("bidding, past", "Robbed"),
@@ -122,12 +121,19 @@ def _turns(record: Record, seat: int) -> list[Turn]:
         "open_hand": _("Open hand"),
         "play": "",
     }
-    turns = []
-    for actor, action, _after in records.steps(record):
+    passes = {
+        "bidding": pgettext("bidding, past", "Passed"),
+        "doubling": _("No double"),
+        "playing": pgettext("a turn", "Pass"),
+    }
+    turns, phase = [], "bidding"
+    for actor, action, after in records.steps(record):
         kind, cards = action["type"], action.get("cards", ())
         meaning = actor, kind, action.get("points"), ranks_of(cards), action.get("as")
         who = _seat_name(actor, seat, len(record["hands"]))
-        turns.append(Turn(actor, who, words[kind] % action, cards, record.get("wild"), meaning))
+        said = passes[phase] if kind == "pass" else words[kind] % action
+        turns.append(Turn(actor, who, said, cards, record.get("wild"), meaning))
+        phase = after.phase
     return turns
 
 

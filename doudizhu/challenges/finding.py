@@ -56,7 +56,9 @@ def waiting(user: User) -> Iterator[home_items.Waiting]:
         counts = {"done": entry.done, "deals": challenge.deal_count}  # type: ignore[attr-defined]
         detail = _("%(done)s of %(deals)s deals played") % counts
         url = challenge.get_absolute_url()
-        yield home_items.Waiting(title(challenge), detail, url, _("Play"), "flag")
+        yield home_items.Waiting(
+            title(challenge), detail, url, pgettext("a challenge", "Play"), "flag"
+        )
 
 
 def title(challenge: Challenge) -> str:

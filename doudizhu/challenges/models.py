@@ -171,6 +171,7 @@ class Attempt(models.Model):
     # The solo rating after it, once par is known, and the change in whole points.
     rating = models.FloatField(null=True)
     rating_change = models.SmallIntegerField(null=True)
+    rated_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "deal"], name="one_try")]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
@@ -43,9 +44,10 @@ def rate_if_known(attempt: Attempt) -> None:
         own, _is_new = SoloRating.objects.select_for_update().get_or_create(user_id=user_id)
         attempt.rating = solo_rating.rate(own.rating, own.rated_deals, result)
         attempt.rating_change = whole(attempt.rating) - whole(own.rating)
+        attempt.rated_at = timezone.now()
         own.rating, own.rated_deals = attempt.rating, own.rated_deals + 1
         own.save(force_update=True)
-    attempt.save(update_fields=["is_rated", "rating", "rating_change"])
+    attempt.save(update_fields=["is_rated", "rating", "rating_change", "rated_at"])
 
 
 def rank_of(rating: float) -> Rank:
@@ -66,7 +68,7 @@ def summary(user_id: int | None) -> dict[str, object]:
     own = SoloRating.objects.filter(user=user_id or 0).first()
     if own is None:
         return {}
-    rated = Attempt.objects.filter(entry__user=user_id, rating__isnull=False).order_by("-ended_at")
+    rated = Attempt.objects.filter(entry__user=user_id, rating__isnull=False).order_by("-rated_at")
     return {
         "solo": own,
         "rank": rank_of(own.rating),

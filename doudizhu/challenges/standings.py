@@ -13,7 +13,6 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django_stubs_ext import StrOrPromise
 
 from cards_core.competition import field
 from cards_core.competition.standings import places
@@ -61,14 +60,15 @@ def among(challenge: Challenge, user_ids: Collection[int]) -> list[Line]:
     return _lines(challenge, ranked(challenge).filter(user__in=user_ids).order_by("pk"))
 
 
-def of_bots(deals: Collection[Deal]) -> list[tuple[StrOrPromise, float]]:
-    """Each bot's name and its mean over the deals that have been played, the strongest first."""
+def with_bots(lines: Iterable[Line], deals: Collection[Deal]) -> list[Line]:
+    """Adds the bots where they stand over the deals that have been played. They have place 0."""
     played = [deal for deal in deals if len(deal.bot_scores) == len(LEVELS)]
-    return [
-        (bot.bot_name, field.mean(percents, len(played)))
-        for level, bot in reversed(LEVELS.items())
-        if (percents := [field.percent(deal.bot_scores[level], deal.field) for deal in played])
-    ]
+    bots = []
+    for level, bot in reversed(LEVELS.items()) if played else ():
+        percents = [field.percent(deal.bot_scores[level], deal.field) for deal in played]
+        total = Total(len(played), field.mean(percents, len(played)), is_program=False)
+        bots.append(Line(0, 0, None, str(bot.bot_name), False, *total))
+    return sorted([*lines, *bots], key=lambda line: -(line.percent or 0))
 
 
 def final(challenge: Challenge) -> list[Line] | None:
@@ -82,7 +82,7 @@ def is_final(challenge: Challenge) -> bool:
     return challenge.is_closed and is_settled and not to_come.exists()
 
 
-def mean(challenge: Challenge, percents: Iterable[float | None]) -> float | None:
+def _mean(challenge: Challenge, percents: Iterable[float | None]) -> float | None:
     """Over the deals so far, and over all of them once the challenge has closed."""
     known = [percent for percent in percents if percent is not None]
     deals = challenge.deal_count if challenge.is_closed else len(known)
@@ -104,7 +104,7 @@ def totals(challenge: Challenge, entry_ids: Collection[int]) -> dict[int, Total]
     return {
         entry_id: Total(
             len(counted),
-            mean(
+            _mean(
                 challenge, (percent(row.deal, row.score) if row.is_counted else 0 for row in rows)
             ),
             any(row.is_program for row in counted),

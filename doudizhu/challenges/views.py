@@ -148,6 +148,8 @@ def _challenge_page(request: HttpRequest, found: Challenge) -> HttpResponse:
     lines = standings.leaders(found, user_id)
     own = next((line for line in lines if user_id and line.user_id == user_id), None)
     is_for_friends = bool(found.day and user_id) and request.GET.get("among") == "friends"
+    if is_for_friends:
+        lines = standings.among(found, [user_id, *friend_ids(request)])
     context: dict[str, Any] = {
         "challenge": found,
         "title": finding.title(found),
@@ -155,13 +157,10 @@ def _challenge_page(request: HttpRequest, found: Challenge) -> HttpResponse:
         "progress": progress,
         "obstacle": "" if progress.in_play else _obstacle(request, found),
         "is_member": _is_member(request),
-        "lines": standings.among(found, [user_id, *friend_ids(request)])
-        if is_for_friends
-        else lines,
+        "lines": standings.with_bots(lines, [deal for deal, _attempt in progress.deals]),
         "is_for_friends": is_for_friends,
         "own": own,
         "players": standings.ranked(found).count(),
-        "bots": standings.of_bots([deal for deal, _attempt in progress.deals]),
         "has_new_bots": found.bots_version != bots.VERSION and not found.is_closed,
     }
     if found.day:

@@ -50,12 +50,12 @@ def test_a_guest_takes_up_a_link_comes_back_to_the_deal_and_compares(site, new_p
     figures = owner.locator("#challenge-figures")
     expect(figures).to_contain_text(re.compile(r"\d%"), timeout=120_000)
     expect(owner.get_by_role("link", name="Compare")).to_be_in_viewport()
-    figures.get_by_role("link", name="Ah Fu").click()
+    owner.get_by_role("link", name="Ah Fu").click()
     expect(owner.get_by_text("Both played every turn alike.")).to_be_visible()
 
     owner.goto(link)
     assert browsers.serious_violations(owner) == []
     owner.get_by_role("button", name="Share a picture").click()
     with owner.expect_download() as saving:
-        owner.get_by_role("link", name="Save the picture").click()
+        owner.get_by_role("link", name="Save").click()
     assert saving.value.path().read_bytes().startswith(b"\x89PNG")

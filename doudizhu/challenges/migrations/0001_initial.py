@@ -188,6 +188,7 @@ class Migration(migrations.Migration):
                 ("is_rated", models.BooleanField(default=False)),
                 ("rating", models.FloatField(null=True)),
                 ("rating_change", models.SmallIntegerField(null=True)),
+                ("rated_at", models.DateTimeField(null=True)),
                 (
                     "result",
                     models.ForeignKey(

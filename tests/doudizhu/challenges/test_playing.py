@@ -275,6 +275,6 @@ def test_two_plays_are_compared_from_the_turn_at_which_they_part(mei, bo):
     assert mei.client.get(path).context["parted"] == []
     seen = bo.client.get(path, {"with": Attempt.objects.get(entry__user=mei.user).pk}).context
     own, other = seen["parted"][0]
-    assert (own.seat, own.words, own.meaning != other.meaning) == (0, "Pass", True)
+    assert (own.seat, own.meaning[1], other.meaning[1] != "pass") == (0, "pass", True)
     for key in ("999", "9" * 30, "²", "hard"):
         assert bo.client.get(path, {"with": key}).status_code == 404

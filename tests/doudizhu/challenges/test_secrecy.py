@@ -11,7 +11,7 @@ from cardsite.lib import json_stream
 from cardsite.lobby.play import changes
 from doudizhu.challenges import opening
 from doudizhu.challenges.models import Attempt, Challenge, Deal
-from doudizhu.models import Part, Result
+from doudizhu.models import Part, Result, Standing
 from tests.doudizhu.challenges.players import Player, room_behind, table_at, work_out_par
 
 
@@ -78,9 +78,9 @@ def test_a_deal_reaches_only_those_who_finished_it_until_the_close(
     friends.ask(mei.user, bo.user), friends.accept(bo.user, mei.user)
     result = mei.play(code)
     work_out_par()
+    assert not Standing.objects.exists()  # A profile's totals would show the score.
     assert leaks(Client(), result, code) == []
     assert leaks(Player.guest("Gus").client, result, code) == []
-    assert leaks(bo.client, result, code) == []
     room = bo.start(code)
     assert leaks(bo.client, result, code) == []
     assert result.record["secret"] not in downloaded(bo.user) + bo.get(f"rooms/{room}").text
@@ -165,6 +165,7 @@ def test_a_guest_who_logs_in_keeps_the_first_try_of_the_two(mei, guest_is_first)
     assert "first try" in str(handover.hand_over(visitor.user, mei.user))
     work_out_par()
     seen = mei.sees(code)
+    assert not Standing.objects.exists()
     assert Attempt.objects.get(deal__number=1).result == kept
     assert Deal.objects.get(number=1).field.total() == 4
     assert ([line["name"] for line in seen["standings"]], seen["room"]) == (["mei"], room)

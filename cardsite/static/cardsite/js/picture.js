@@ -2,7 +2,7 @@
 
 import { icon, make, pageData } from "./dom.js";
 import { toast } from "./feedback.js";
-import { gettext } from "./i18n.js";
+import { gettext, pgettext } from "./i18n.js";
 
 /**
  * @typedef {object} Picture
@@ -126,8 +126,8 @@ async function show(picture) {
       make(
         "div",
         { class: "row" },
-        make("a", save, icon("download"), gettext("Save the picture")),
-        isSecureContext && make("button", copy, icon("copy"), gettext("Copy the picture")),
+        make("a", save, icon("download"), pgettext("picture", "Save")),
+        isSecureContext && make("button", copy, icon("copy"), pgettext("picture", "Copy")),
       ),
     ),
   );
