@@ -106,7 +106,7 @@ def _store(finished: Finished, *, rated: bool) -> tuple[Result, list[list[int]]]
 
     # This locks the standings, in id order, since a player's deals in two rooms may end at once.
     people = sorted((part.user_id, part.seat) for part in parts if part.user_id)
-    # One winning turn could be retried over and over, and totals would give away a challenge's score.
+    # A winning turn could be retried over and over, and totals would show a challenge's score.
     if people and not (result.is_retry or finished.is_challenge):
         sql.run(*(_addition(user_id, result.variant, parts[seat]) for user_id, seat in people))
     changes = _rate(parts, result) if rated else []

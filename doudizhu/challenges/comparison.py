@@ -65,7 +65,7 @@ def bots(deal: Deal) -> list[Player]:
 def find_play(deal: Deal, key: str) -> Play:
     for bot in bots(deal):
         if bot.key == key:
-            return Play(bot, deal.bot_plays.get(level=key).record, "")
+            return Play(bot, deal.bot_plays.get(level=key).record or {}, "")
     is_id = key.isascii() and key.isdecimal() and len(key) < 19
     attempt = _finished(deal).filter(pk=key).first() if is_id else None
     if attempt is None or attempt.result is None:
@@ -102,7 +102,7 @@ def _finished(deal: Deal) -> QuerySet[Attempt]:
 def _person(attempt: Attempt) -> Player:
     assert attempt.score is not None
     user = attempt.entry.user
-    name = shown_name(user and user.username, user and user.is_active)
+    name = shown_name(user.username if user and user.is_active else None)
     return Player(str(attempt.pk), name, attempt.score, attempt.percent)
 
 

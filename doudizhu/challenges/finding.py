@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet
 from django.http import HttpRequest
@@ -42,7 +43,7 @@ def describe(challenge: Challenge) -> list[str]:
     return [deals, *variants, *name_rules(challenge.options)]
 
 
-def entered(user_id: int) -> QuerySet[Entry]:
+def entered(user_id: int) -> QuerySet[Any]:
     """The user's entries in friends' challenges, the latest first, each with its deals ``done``."""
     entries = Entry.objects.filter(user=user_id, challenge__kind=Challenge.Kind.FRIENDS)
     done = Count("attempts", filter=Q(attempts__ended_at__isnull=False))
@@ -53,7 +54,7 @@ def waiting(user: User) -> Iterator[home_items.Waiting]:
     still_open = entered(user.pk).filter(challenge__closes_at__gt=timezone.now())
     for entry in still_open.filter(done__lt=F("challenge__deal_count"))[:_WAITING]:
         challenge = entry.challenge
-        counts = {"done": entry.done, "deals": challenge.deal_count}  # type: ignore[attr-defined]
+        counts = {"done": entry.done, "deals": challenge.deal_count}
         detail = _("%(done)s of %(deals)s deals played") % counts
         url = challenge.get_absolute_url()
         yield home_items.Waiting(

@@ -111,8 +111,9 @@ def today() -> Challenge:
     latest = Challenge.objects.filter(day__isnull=False).order_by("-day").first()
     if latest and not latest.is_closed:
         return latest
-    is_over = latest and latest.day and latest.day >= site.today()
-    return _of_day(latest.day + timedelta(days=1) if is_over else site.today())
+    if latest and latest.day and latest.day >= site.today():
+        return _of_day(latest.day + timedelta(days=1))
+    return _of_day(site.today())
 
 
 def yesterday() -> Challenge:

@@ -1,5 +1,6 @@
 """Solo ratings: moving one by a deal, and its rank."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -58,7 +59,7 @@ def rank_of(rating: float) -> Rank:
     return Rank(shown, RANK_NAMES[index], RANK_NAMES[index + 1], solo_rating.RANKS[index] - shown)
 
 
-def ladder() -> list[tuple[int | None, StrOrPromise]]:
+def ladder() -> Sequence[tuple[int | None, StrOrPromise]]:
     """Each rank's lowest rating and its name, from the top."""
     return list(zip((None, *solo_rating.RANKS), RANK_NAMES, strict=True))[::-1]
 

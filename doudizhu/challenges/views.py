@@ -149,7 +149,7 @@ def _challenge_page(request: HttpRequest, found: Challenge) -> HttpResponse:
     own = next((line for line in lines if user_id and line.user_id == user_id), None)
     is_for_friends = bool(found.day and user_id) and request.GET.get("among") == "friends"
     if is_for_friends:
-        lines = standings.among(found, [user_id, *friend_ids(request)])
+        lines = standings.among(found, [user_id or 0, *friend_ids(request)])
     context: dict[str, Any] = {
         "challenge": found,
         "title": finding.title(found),

@@ -53,8 +53,8 @@ def _open(caller: Caller, result: Result, seat: int, turn: int) -> Table[Any]:
 
 def _is_unfinished_try(table: Table[Any]) -> bool:
     """0.2.0 gave "Play these cards" an origin too, which names its challenge."""
-    origin = table.game.name == DouDizhu.name and table.state.in_play and table.state.origin
-    return bool(origin) and not origin.get("challenge")
+    origin = table.state.origin if table.game.name == DouDizhu.name else None
+    return bool(origin and table.state.in_play and not origin.get("challenge"))
 
 
 def _resume(record: records.Record, turn: int, url: str, table: Table[Any]) -> None:

@@ -19,6 +19,7 @@ def play_lowest_cards(site, player, code, turns=1000):
             act(site, player, room, "pass", turn=game["turn"])
         elif game["actions"]:
             act(site, player, room, "play", turn=game["turn"], cards=game["hand"][-1:])
+        return None
 
     return wait_until(stop_or_move, 240, "the bots")
 
