@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any
 
-from cards_core.doudizhu import bots, game, records, visibility
+from cards_core.doudizhu import game, records, variant_bots, visibility
 from cards_core.levels import Level
 
 OPPONENTS: Level = "strong"
@@ -15,7 +15,7 @@ PAR: Level = "strong"
 def bot_action(view: Mapping[str, Any], level: Level, secret: str) -> dict[str, Any]:
     moment = f"bot:{secret}:{view['redeals']}:{len(view['bids'])}:{len(view['history'])}"
     seed = int.from_bytes(hashlib.sha256(moment.encode()).digest()[:8], "big")
-    return bots.choose_action(view, level, seed)
+    return variant_bots.choose_action(view, level, seed)
 
 
 def play_deal(

@@ -22,7 +22,7 @@ from cards_core.competition import solo  # noqa: E402
 from doudizhu.challenges import attempts, closing, opening  # noqa: E402
 from doudizhu.challenges.models import Attempt, Entry  # noqa: E402
 from tests.benchmarks.copies import copy  # noqa: E402
-from tests.doudizhu.challenges.players import Player, work_out_par  # noqa: E402
+from tests.doudizhu.challenges.players import Player, quick_bot_action, work_out_par  # noqa: E402
 
 IS_TOY = "--toy" in sys.argv
 SIZES = (150, 300) if IS_TOY else (1000, 10_000)
@@ -65,8 +65,7 @@ def milliseconds(work, repeats=REPEATS):
 def main():
     call_command("migrate", verbosity=0)
     # Who the bots are makes no difference to the pages, and the easy one needs no compiling.
-    choose = solo.bots.choose_action
-    solo.bots.choose_action = lambda view, _level, seed: choose(view, "easy", seed)
+    solo.bot_action = quick_bot_action
     player, challenge = Player(User.objects.create_user("regular")), opening.today()
     for _ in range(DEALS):
         player.play("daily")

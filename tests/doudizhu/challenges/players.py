@@ -5,10 +5,18 @@ from django.test import Client
 from accounts import guests, presence
 from accounts.logins import Caller
 from accounts.models import ApiToken
+from cards_core.competition import solo
 from cards_core.doudizhu import game, turns
 from cardsite.lobby.play import actions, changes, rooms, store
 from doudizhu.challenges import par
 from doudizhu.models import Result
+
+_real_bot_action = solo.bot_action
+
+
+def quick_bot_action(view, level, secret):
+    """To stand for ``solo.bot_action``: each level is the easy bot with seeds of its own."""
+    return _real_bot_action(view, "easy", f"{secret} {level}")
 
 
 class Player:
@@ -77,7 +85,7 @@ class Player:
                     continue
                 deal, seat = table.state.deal, table.seat_of(self.user.pk)
                 action = (
-                    par.solo.bot_action(game.view(table.state, seat), level, deal.seed.secret)
+                    solo.bot_action(game.view(table.state, seat), level, deal.seed.secret)
                     if level
                     else turns.timeout_action(deal, seat)
                 )

@@ -50,13 +50,11 @@ Room.objects.filter(code=in_play).update(document=json.dumps(document))
 call_command("migrate", verbosity=0)
 
 from cards_core.competition import solo
-from cards_core.doudizhu import bots
 from django.db import transaction
 from doudizhu.models import Standing
-from tests.doudizhu.challenges.players import Player, work_out_par
+from tests.doudizhu.challenges.players import Player, quick_bot_action, work_out_par
 
-easy = bots.choose_action
-solo.bots.choose_action = lambda view, level, seed: easy(view, "easy", seed)
+solo.bot_action = quick_bot_action
 hao, new = Player(users["hao"]), Player(users["new"])
 page = hao.client.get("/doudizhu/cards/old-link/", follow=True)
 code = page.request["PATH_INFO"].split("/")[-2]

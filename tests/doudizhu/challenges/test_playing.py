@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 
 from cards_core.competition import solo_rating
+from cards_core.doudizhu import VARIANTS
 from cardsite.lobby.play import clock, rooms
 from doudizhu import verify
 from doudizhu.challenges import closing, downloads, opening, standings
@@ -25,7 +26,7 @@ def percents(seen):
     return {line["name"]: line["percent"] for line in seen["standings"]}
 
 
-@pytest.mark.parametrize("variant", ["classic", "wild", "no_shuffle", "four"])
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_those_who_play_alike_get_one_game_and_the_closed_record_verifies(
     mei, bo, variant, time_machine, tmp_path
 ):
