@@ -20,8 +20,7 @@ def may_see(user_id: int | None, deal: Deal) -> bool:
     challenge = deal.challenge
     if challenge.is_closed:
         return challenge.kind != Challenge.Kind.RATED or challenge.opener_id == (user_id or 0)
-    finished = deal.attempts.filter(entry__challenge=challenge, score__isnull=False)
-    return finished.filter(entry__user=user_id or 0).exists()
+    return deal.attempts_by([user_id]).filter(score__isnull=False).exists()
 
 
 def may_watch(user_id: int | None, result: Result) -> bool:

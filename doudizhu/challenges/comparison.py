@@ -46,9 +46,12 @@ class Play(NamedTuple):
 
 def people(deal: Deal, user_id: int | None, friends: Collection[int], most: int) -> list[Player]:
     """Some of the others in the field: the user's friends first, and then the best."""
-    finished = _finished(deal).filter(is_counted=True).defer("result__record")
-    entries = deal.challenge.entries.filter(user__in=friends)
-    chosen = [*finished.filter(entry__in=entries)[:most], *finished.order_by("-score")[: most + 1]]
+    of_friends, best = deal.attempts_by(friends), deal.attempts.order_by("-score")
+    chosen = [
+        attempt
+        for attempts in (of_friends, best)
+        for attempt in _finished(attempts).filter(is_counted=True)[: most + 1]
+    ]
     others = [each for each in dict.fromkeys(chosen) if each.entry.user_id != (user_id or 0)]
     return [_person(attempt) for attempt in others[:most]]
 
@@ -67,7 +70,7 @@ def find_play(deal: Deal, key: str) -> Play:
         if bot.key == key:
             return Play(bot, deal.bot_plays.get(level=key).record or {}, "")
     is_id = key.isascii() and key.isdecimal() and len(key) < 19
-    attempt = _finished(deal).filter(pk=key).first() if is_id else None
+    attempt = _finished(deal.attempts.all()).filter(pk=key).first() if is_id else None
     if attempt is None or attempt.result is None:
         raise Refusal("not_found")
     is_original = attempt.result_id == deal.challenge.source_id
@@ -95,8 +98,8 @@ def hands(record: Record, seat: int) -> list[tuple[str, Cards]]:
     return [*dealt, (_("Kitty"), record["kitty"])]
 
 
-def _finished(deal: Deal) -> QuerySet[Attempt]:
-    return deal.attempts.filter(score__isnull=False).select_related("entry__user", "result")
+def _finished(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    return attempts.filter(score__isnull=False).select_related("entry__user")
 
 
 def _person(attempt: Attempt) -> Player:

@@ -45,7 +45,7 @@ def result(request: PlayerRequest, code: str, number: int) -> HttpResponse:
 def leaving(request: PlayerRequest, code: str, number: int) -> HttpResponse:
     """What the table asks before a player leaves it."""
     found = _find(request, code, number)
-    context = {"challenge": found.challenge, "own": _own(request, found)}
+    context = {"challenge": found.challenge, "own": found.attempts_by([request.user.pk]).first()}
     return render(request, "challenges/leaving.html", context)
 
 
@@ -54,7 +54,7 @@ def deal(request: HttpRequest, code: str, number: int) -> HttpResponse:
     found, user_id = _find(request, code, number), request.user.pk
     if not access.may_see(user_id, found):
         raise Refusal("deal_not_finished")
-    own, seat = _own(request, found), found.challenge.seat
+    own, seat = found.attempts_by([user_id]).first(), found.challenge.seat
     people = comparison.people(found, user_id, friend_ids(request), _ON_PAGE)
     keys = [str(own.pk)] if own and own.score is not None else []
     keys += [solo.PAR] if found.par is not None else []
@@ -91,8 +91,3 @@ def _next_action(progress: Progress, own: Attempt) -> str:
     if progress.next_deal is None or challenge.closed_since(own.started_at):
         return ""
     return reverse("doudizhu:challenges:play", args=[challenge.code])
-
-
-def _own(request: HttpRequest, found: Deal) -> Attempt | None:
-    entries = found.challenge.entries.filter(user=request.user.pk or 0)
-    return found.attempts.filter(entry__in=entries).first()

@@ -1,6 +1,7 @@
 """Challenges, their deals, each try at a deal, and the solo ratings."""
 
 from collections import Counter
+from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property
 
@@ -99,6 +100,11 @@ class Deal(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("doudizhu:challenges:deal", args=[self.challenge.code, self.number])
+
+    def attempts_by(self, user_ids: Collection[int | None]) -> "models.QuerySet[Attempt]":
+        """The entries are found first, or SQLite would read every attempt at the deal."""
+        entries = Entry.objects.filter(challenge=self.challenge_id, user__in=user_ids)
+        return self.attempts.filter(entry__in=list(entries.values_list("pk", flat=True)))
 
     @property
     def par(self) -> int | None:

@@ -17,6 +17,7 @@ django.setup()
 from django.core.management import call_command  # noqa: E402
 from django.db import transaction  # noqa: E402
 
+from accounts import friends  # noqa: E402
 from accounts.models import User  # noqa: E402
 from cards_core.competition import solo  # noqa: E402
 from doudizhu.challenges import attempts, closing, opening  # noqa: E402
@@ -26,7 +27,7 @@ from tests.doudizhu.challenges.players import Player, quick_bot_action, work_out
 
 IS_TOY = "--toy" in sys.argv
 SIZES = (150, 300) if IS_TOY else (1000, 10_000)
-REPEATS = 1 if IS_TOY else 15
+REPEATS = 1 if IS_TOY else 25
 DEALS = opening.DAILY_DEALS
 
 
@@ -81,6 +82,9 @@ def main():
     costs = []
     for players in SIZES:
         fill(challenge, players)
+        for friend in User.objects.order_by("-pk")[:5]:
+            friends.ask(friend, player.user)
+            friends.accept(player.user, friend)
         ranking = milliseconds(lambda: closing.rank(challenge), repeats=1)
         print(f"ranking {players:,} players in the background: {ranking:.0f} ms")
         costs.append({name: milliseconds(job) for name, job in jobs.items()})
