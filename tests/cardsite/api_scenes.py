@@ -105,6 +105,14 @@ class Stage:
         wait_until(lambda: record().is_success, 120, "the challenge's last results")
         return path
 
+    def club(self):
+        return {"code": self.call("doudizhu/clubs", {"name": "Friday cards"})["code"]}
+
+    def club_member(self):
+        path, self.player = self.club(), self.new_player()
+        self.call(f"doudizhu/clubs/{path['code']}/join")
+        return path
+
 
 def _event_after(*actions):
     return lambda stage: stage.event(*actions)
@@ -125,6 +133,9 @@ SCENES = {
     **dict.fromkeys(["StartNextRound", "GetEventRecord"], Stage.break_between_rounds),
     **dict.fromkeys(["GetChallenge", "PlayChallenge"], Stage.challenge),
     "GetChallengeRecord": Stage.closed_challenge,
+    **dict.fromkeys(["GetClub", "JoinClub", "GetClubCalendar"], Stage.club),
+    **dict.fromkeys(["ScheduleClub", "AddSeason", "AddResults"], Stage.club),
+    "LeaveClub": Stage.club_member,
     "StartPlayer": partial(Stage.blackjack, bet=False),
     "Insurance": partial(Stage.blackjack, dealer="A7"),
     **dict.fromkeys(

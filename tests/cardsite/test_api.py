@@ -30,13 +30,18 @@ def open_puzzle(player):
     return {"kind": "run"}
 
 
+def open_club(player):
+    return {"code": accepted(player.send("post", "doudizhu/clubs", {"name": "Friday"}))["code"]}
+
+
 # By operation: makes what the example needs, and gives the parameters of the route's path.
 PREPARE = {
     "Act": blackjack_table,
     "StartPlayer": lambda player: blackjack_table(player, bet=False),
     "Insurance": lambda player: blackjack_table(player, dealer="A7"),
     **dict.fromkeys(["GetNextCard", "Stand", "Double", "Split", "Surrender"], blackjack_table),
-    "ActOnPuzzle": open_puzzle,
+    **dict.fromkeys(["ScheduleClub", "AddSeason", "AddResults"], open_club),
+    **dict.fromkeys(["OpenPuzzle", "ActOnPuzzle"], open_puzzle),
     "DealerPlay": blackjack_table_at_the_dealers_turn,
 }
 
