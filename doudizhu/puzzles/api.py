@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from ninja import Body, Router
+from ninja import Body, Query, Router
 from pydantic import BaseModel, ConfigDict, Field
 
 from accounts.api import REFUSALS, CallerRequest
@@ -18,6 +18,7 @@ from doudizhu.puzzles.models import Attempt
 router = Router(tags=["Dou Dizhu puzzles"])
 
 Kind = Literal["daily", "run"]
+AskedTheme = Annotated[Theme | None, Query(description="For the run: only puzzles on this theme.")]
 
 
 class PuzzleAction(BaseModel):
@@ -59,7 +60,7 @@ _STATE = {200: PuzzleState, **REFUSALS}
 
 
 @router.post("{kind}", response=_STATE, operation_id="OpenPuzzle")
-def open_puzzle(request: CallerRequest, kind: Kind, theme: Theme | None = None) -> dict[str, Any]:
+def open_puzzle(request: CallerRequest, kind: Kind, theme: AskedTheme = None) -> dict[str, Any]:
     """Today's puzzle, or the next of the caller's run. A first try in progress is given again."""
     ACTIONS.spend(request.auth.user_id)
     compute.coach.start()

@@ -9,9 +9,9 @@ from doudizhu.card_names import name_cards, name_several
 THEMES = {
     "count": pgettext_lazy("puzzle theme", "Counting"),
     "split": pgettext_lazy("puzzle theme", "Splitting"),
-    "sacrifice": pgettext_lazy("puzzle theme", "Giving up a trick"),
-    "feed": pgettext_lazy("puzzle theme", "Feeding your partner"),
-    "block": pgettext_lazy("puzzle theme", "Blocking the landlord"),
+    "sacrifice": pgettext_lazy("puzzle theme", "Sacrificing"),
+    "feed": pgettext_lazy("puzzle theme", "Feeding"),
+    "block": pgettext_lazy("puzzle theme", "Blocking"),
 }
 
 # These name no card of the move.

@@ -106,6 +106,6 @@ def test_a_lesson_bids_by_the_learners_rules_and_ends_in_puzzles(site, visit):
     follow(page, "lowest pair", "33")
     follow(page, "hand them the lead", key="next")
     expect(page.locator("#prompt")).to_contain_text("as a farmer")
-    expect(page.locator("h1")).to_have_text("Feeding your partner")
+    expect(page.locator("h1")).to_have_text("Feeding")
     page.goto("/doudizhu/learn/")
     expect(page.get_by_role("link", name="The farmers’ teamwork")).to_contain_text("Finished")

@@ -53,9 +53,10 @@ def accuracy(turns: Iterable[Judgement]) -> int | None:
 
 
 def costliest(turns: Mapping[int, Judgement]) -> list[int]:
-    """At most three marked turns, the worst first."""
-    marked = [index for index, turn in turns.items() if grade(turn)]
-    return sorted(marked, key=lambda index: (_credit(turns[index]) > 0, -turns[index].loss))[:3]
+    """At most three marked turns, the worst first. One put-off stands for them all."""
+    marked = sorted((i for i in turns if grade(turns[i])), key=lambda index: -turns[index].loss)
+    put_offs = [index for index in marked if turns[index].reason == "kept_passing"]
+    return [index for index in marked if index not in put_offs[1:]][:3]
 
 
 def losing_turn(turns: Mapping[int, Judgement]) -> int | None:
