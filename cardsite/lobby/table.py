@@ -1,17 +1,17 @@
 """A table: all that is inside a room, as the write path holds it. ``Room`` is the row it is in."""
 
 import time
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 import orjson
 
 from cards_core.levels import Level
 from cardsite.lobby import bots, policies
-
-if TYPE_CHECKING:
-    from cardsite.lobby.games import Game
+from cardsite.lobby.schemas import Action, RoomOptions
 
 S = TypeVar("S")
 Step = dict[str, Any]
@@ -167,7 +167,7 @@ class Table(Generic[S]):
 
     id: int
     code: str
-    game: "Game[S]"
+    game: "TableGame[S]"
     options: dict[str, Any]
     seats: list[Seat | None]
     state: S
@@ -238,7 +238,7 @@ class Table(Generic[S]):
         seat = self.occupant(index)
         if seat.bot in bots.LEVELS:
             return bots.name(seat.bot, index, len(self.seats))
-        return self.game.player_name(seat, index)
+        return seat.name
 
     @property
     def is_deserted(self) -> bool:
@@ -289,7 +289,7 @@ class Table(Generic[S]):
         return orjson.dumps(document).decode()
 
     @classmethod
-    def load(cls, pk: int, code: str, game: "Game[S]", version: int, text: str) -> "Table[S]":
+    def load(cls, pk: int, code: str, game: "TableGame[S]", version: int, text: str) -> "Table[S]":
         document = orjson.loads(text)
         if document["format"] > FORMAT:
             raise ValueError(f"Room {code} was stored by a newer release of Cardsite.")
@@ -320,6 +320,101 @@ class Table(Generic[S]):
             standing=standing and Standing(**standing),
             invited=document["invited"],
         )
+
+
+class Rules(Protocol[S]):
+    """A game's pure rules, usually a module of ``cards_core``. ``S`` is its immutable state."""
+
+    def new_state(self) -> S:
+        """Where every replay starts. Options and chance reach the state through steps."""
+
+    def apply(self, state: S, seat: int | None, step: Step, /) -> S:
+        """The state after a seat's step or the house's, or a refusal."""
+
+    def dump(self, state: S, /) -> Any: ...
+
+    def load(self, stored: Any, /) -> S: ...
+
+
+class TableGame(ABC, Generic[S]):
+    """What a table asks of its game. A game subclasses ``games.Game``, which adds its pages.
+
+    The methods that change a table run inside the move's transaction, with the room locked, so
+    they may write the game's own rows. A refusal undoes all of it. They must change nothing but
+    the table and the database, since a change whose shared commit fails is made again.
+    """
+
+    name: str
+    rules: Rules[S]
+    seat_count: int
+    has_bench = False
+    options_model: type[RoomOptions]
+    actions: Mapping[str, type[Action]]
+
+    @cached_property
+    def default_options(self) -> dict[str, Any]:
+        return self.options_model().model_dump()
+
+    def seats_for(self, options: Mapping[str, Any], /) -> int:
+        return self.seat_count
+
+    @abstractmethod
+    def views(self, table: Table[S], seats: Sequence[int | None]) -> list[dict[str, Any] | None]:
+        """Each seat's ``game`` in a snapshot: the only way by which the state leaves the server."""
+
+    def shared_view(self, table: Table[S]) -> dict[str, Any]:
+        """More fields for the top of a snapshot, which everybody may see."""
+        return {}
+
+    @abstractmethod
+    def in_play(self, table: Table[S]) -> bool:
+        """Whether cards are out. Options and seats then stay, and spectators keep quiet."""
+
+    def needs_seat(self, table: Table[S], seat: int) -> bool:
+        """Whether the seat must be kept for now, though its player has left."""
+        return self.in_play(table)
+
+    @abstractmethod
+    def act(self, table: Table[S], seat: int, action: Action) -> None:
+        """Carries out one of ``actions``."""
+
+    @abstractmethod
+    def advance(self, table: Table[S]) -> None:
+        """Does what follows by itself, such as dealing. Called after every change."""
+
+    def wait(self, table: Table[S]) -> Wait | None:
+        """The game's own pause, as before a bot or a dealer moves. It ends in ``on_deadline``."""
+        return None
+
+    def bot_job(self, table: Table[S]) -> bots.BotJob | None:
+        """A search to run in another process when the pause ends."""
+        return None
+
+    def on_deadline(self, table: Table[S], bot_result: Any, /) -> None:
+        """The pause has ended. ``bot_result`` is the search's; None if it failed or was slow."""
+
+    def awaited(self, table: Table[S]) -> Awaited | None:
+        """The people whom the game waits for. Each has a timer, which ends in ``on_timeout``."""
+        return None
+
+    def on_timeout(self, table: Table[S], late: Mapping[int, bool]) -> None:
+        """Goes on without these seats. With each is whether its player now counts as away."""
+
+    def in_match(self, table: Table[S]) -> bool:
+        """Whether some deals of a match are played and more are to come. Newcomers then wait."""
+        return False
+
+    def on_sit(self, table: Table[S], seat: int) -> None:
+        """A person or a bot has taken the seat, which was empty."""
+
+    def on_leave(self, table: Table[S], seat: int) -> None:
+        """The seat is marked ``left``, and will be emptied once ``needs_seat`` allows."""
+
+    def on_options(self, table: Table[S]) -> None:
+        """The room has just opened, or its host has changed ``table.options``."""
+
+    def on_close(self, table: Table[S]) -> None:
+        """The room is closing, perhaps in mid-play. The seats are still there."""
 
 
 def _upgrade(document: dict[str, Any]) -> None:

@@ -13,10 +13,10 @@ from accounts import presence
 from cards_core import Refusal
 from cards_core.levels import Level
 from cardsite.lobby import bots, win_counts
-from cardsite.lobby.games import Game, Rules
+from cardsite.lobby.games import Game
 from cardsite.lobby.schemas import Action, AddBot, Move, Switch, TurnOptions
 from cardsite.lobby.seats import bench, notices, seating, sheet
-from cardsite.lobby.table import Awaited, S, Step, Table, Wait
+from cardsite.lobby.table import Awaited, Rules, S, Step, Table, Wait
 
 logger = logging.getLogger(__name__)
 

@@ -52,7 +52,7 @@ def test_a_ranked_game_gets_no_hint(mei):
 
 
 def test_a_hint_that_never_comes_does_not_count(mei, monkeypatch):
-    monkeypatch.setattr(compute.background, "submit", lambda *_, **__: Future())
+    monkeypatch.setattr(compute.background, "schedule", lambda *_, **__: Future())
     monkeypatch.setattr(compute, "_VIEW_WAITS_SECONDS", 0)
     game = start(mei, practice="on")
     assert send(mei, game, "hint", turn=0).json()["code"] == "busy"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts import friends, guests, handover
+from accounts import friends, guests, handover, registry
 from accounts.logins import Caller
 from cards_core import Refusal
 from cardsite.lobby.models import Tally
@@ -79,3 +79,20 @@ def test_a_deleted_player_leaves_no_name_on_the_sheet(full_room, host, guest):
     assert [row["name"] for row in room.sees(host)["sheet"]] == ["mei", "—", "小林"]
     with pytest.raises(Refusal, match="not_seated"):
         room.do(guests.create("bo"), "ready")
+
+
+def test_after_a_withdrawn_link_only_an_invitation_lets_a_newcomer_in(
+    full_room, client, host, guest, outsider
+):
+    room = full_room().win(0)
+    room.do(guest, "leave")
+    kind = registry.invitation_kinds["room"]
+    kind.on_withdrawn(room.code)
+    assert room.refusal(outsider, "join", bench=True) == "needs_invitation"
+    assert client.get(f"/rooms/{room.code}/").status_code == 403
+    client.force_login(outsider)
+    for path in ("/rooms/{}/", "/rooms/{}/watch/", "/api/v1/rooms/{}"):
+        assert client.get(path.format(room.code)).status_code == 403
+    room.do(guest, "join")
+    kind.accept(None, outsider, room.code)
+    assert room.sees(outsider)["bench"][0]["user_id"] == outsider.pk

@@ -3,7 +3,9 @@
 import pytest
 
 from cardsite.lobby.play import store
+from cardsite.lobby.play.changes import change
 from cardsite.lobby.seats import bench, seating
+from tests.doudizhu.rooms import Room as DouDizhuRoom
 
 
 @pytest.fixture
@@ -119,3 +121,46 @@ def test_the_host_removes_someone_from_the_bench_at_any_time(full_room, host, ou
     room = full_room(outsider).start()
     room.do(host, "remove", user_id=outsider.pk)
     assert room.refusal(outsider, "join", bench=True) == "not_allowed"
+
+
+def test_a_newcomer_gets_the_seat_of_a_player_who_put_the_phone_down(
+    full_room, host, guest, third, outsider
+):
+    room = full_room().start()
+    room.users.append(outsider)
+    room.do(outsider, "join", bench=True)
+    room.connect(outsider)
+    while room.table.state.left:
+        room.wait(30) if room.to_act == guest else room.move("take", count=1)
+    assert rotate(room).seated == [host, outsider, third]
+    assert rotate(room.win(0)).benched == [guest]
+
+
+@pytest.mark.parametrize("has_bot", [False, True])
+def test_someone_who_comes_during_a_match_waits_for_its_end(
+    time_machine, open_room, host, guest, third, outsider, has_bot
+):
+    room = DouDizhuRoom(time_machine, host, *[guest, third][: 2 - has_bot], match_deals=2)
+    if has_bot:
+        room.do(host, "add_bot")
+    room.start().users.append(outsider)
+    room.do(outsider, "join", bench=True)
+    room.connect(outsider)
+    for deals in (1, 2):
+        assert room.benched == [outsider]
+        change(room.code, "test", lambda table: table.game.play_out(table))
+        assert len(rotate(room).sees(host)["match"]["sheet"]) == deals
+        if deals == 1:
+            assert room.sees(host)["bench"][0]["waits_for_match"]
+            room.start()
+    assert outsider in room.seated
+
+
+def test_the_score_between_the_same_players_starts_again_with_a_new_one(full_room, host, outsider):
+    room = full_room(outsider, rotation="host")
+    for _ in range(2):
+        rotate(room.win(0))
+    assert room.sees(host)["sheet"][0]["versus"] == 4
+    room.do(host, "swap", seat=2, user_id=outsider.pk)
+    row = room.win(0).sees(host)["sheet"][0]
+    assert (row["versus"], row["total"]) == (2, 6)
