@@ -154,10 +154,12 @@ class TurnBasedGame(Game[S]):
         turn, people = self.rules.turn(table.state), table.people()
         if table.policy.deals_after and self._may_start(table):
             return Wait(f"deal {turn}", table.policy.deals_after)
-        if self.bot_to_move(table) is None:
+        if (due := self.bot_to_move(table)) is None:
             return None
         is_fast = bool(people) and all(seat.fast_bots for _index, seat in people)
-        return Wait(f"turn {turn}", bots.pause_seconds(turn, is_fast=is_fast), shown=False)
+        # Two bots may move in one turn, and neither must get the other's search.
+        key = f"turn {turn} seat {due[0]}"
+        return Wait(key, bots.pause_seconds(turn, is_fast=is_fast), shown=False)
 
     def bot_to_move(self, table: Table[S]) -> tuple[int, Level] | None:
         """The seat for which a bot moves next, and that bot's level."""

@@ -42,7 +42,7 @@ def test_two_browsers_and_the_console_finish_rounds_at_one_table(visit, site, ne
         button(desktop, "Split").click()
         expect(button(phone, "Hit")).to_be_hidden()
         for hand in range(2):
-            expect(desktop.locator(".own .hand").nth(hand)).to_have_attribute(
+            expect(desktop.locator(".own .blackjack-hand").nth(hand)).to_have_attribute(
                 "aria-current", "true"
             )
             expect(desktop.locator(".rail.sending")).to_have_count(0)
@@ -51,12 +51,12 @@ def test_two_browsers_and_the_console_finish_rounds_at_one_table(visit, site, ne
         terminal.expect("[H] Hit")
         terminal.type("h")
         terminal.expect("Bust -10")
-        expect(desktop.locator(".own .verdict")).to_have_text(["18 beats 17"] * 2)
+        expect(desktop.locator(".own .blackjack-hand-verdict")).to_have_text(["18 beats 17"] * 2)
         expect(phone.locator("#prompt")).to_have_text("You win 100.")
 
         button(desktop, "Bet 25 again").click()
         expect(phone.locator('[data-seat="0"] .plate .bet')).to_have_text("25")
-        expect(phone.locator(".own .verdict")).to_have_text("20 beats 17")
+        expect(phone.locator(".own .blackjack-hand-verdict")).to_have_text("20 beats 17")
         button(phone, "Bet 50 again").tap()
         terminal.type("\r")
         button(desktop, "Take insurance").click()
@@ -65,12 +65,12 @@ def test_two_browsers_and_the_console_finish_rounds_at_one_table(visit, site, ne
         terminal.type("n")
         terminal.expect("Dealer has blackjack -10")
         expect(desktop.locator("#prompt")).to_have_text("You break even.")
-        expect(phone.locator(".own .verdict")).to_have_text("Push at 21")
+        expect(phone.locator(".own .blackjack-hand-verdict")).to_have_text("Push at 21")
         terminal.type("q")
         terminal.expect("Your chips: 980")
     expect(desktop.locator("#purse b")).to_have_text("1,050")
     expect(phone.locator("#purse b")).to_have_text("1,100")
-    expect(desktop.locator(".seat")).to_have_count(2)
+    expect(desktop.locator(".baize-seat")).to_have_count(2)
 
 
 def test_a_round_by_keyboard_is_announced_coached_and_graded(visit, site, new_player):
@@ -86,7 +86,7 @@ def test_a_round_by_keyboard_is_announced_coached_and_graded(visit, site, new_pl
     }""")
     for key in ("2", "2", "1", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator(".own .total")).to_have_text("6 or 16")
+    expect(page.locator(".own .blackjack-total")).to_have_text("6 or 16")
     said = page.locator("#announcements")
     expect(said).to_contain_text("has ace of spades and 5 of spades: 6 or 16.")
     expect(page.locator("#choices button")).to_have_text(
@@ -96,7 +96,7 @@ def test_a_round_by_keyboard_is_announced_coached_and_graded(visit, site, new_pl
     page.keyboard.press("c")
     expect(page.locator("#choices .primary")).to_have_text(re.compile(r"Hit.*−1\.\d+"))
     page.keyboard.press("h")
-    expect(page.locator(".own .total")).to_have_text("8 or 18")
+    expect(page.locator(".own .blackjack-total")).to_have_text("8 or 18")
     expect(page.locator(".rail.sending")).to_have_count(0)
     page.keyboard.press("s")
     expect(page.locator("#review")).to_contain_text("“Hit” beats “Stand”")
@@ -128,6 +128,19 @@ def test_a_player_who_is_broke_gets_a_refill_and_can_read_the_rules(visit, site,
     expect(page.locator("#purse b")).to_have_text("1,000")
     button(page, "Rules").tap()
     expect(page.get_by_role("dialog")).to_contain_text("What cards are worth")
+
+
+def test_a_reload_in_mid_hand_keeps_that_hands_bet_as_the_next(visit, site, new_player):
+    player = new_player()
+    seat = Seat.on_site(site, player)
+    stack_on_site(site, seat.start(), "TT", dealer="98", then="T9T8")
+    seat.do("bet", amount=500)
+    seat.finish()
+    seat.do("bet", amount=5)
+    page = visit(site, player, reduced_motion="reduce")
+    page.goto(f"/rooms/{seat.code}/")
+    button(page, "Stand").click()
+    expect(button(page, "Bet 5 again")).to_be_visible()
 
 
 def double_tap(page, name):
@@ -182,9 +195,10 @@ def test_the_table_tells_of_a_returned_bet_a_timeout_and_chips_won_elsewhere(
     button(page, "Bet 10 again").click()
     expect(page.locator("#purse b")).to_have_text("1,000")
     accepted(host.act("options", options={"decks": 8}))
-    expect(page.locator("#toasts")).to_contain_text("your bet of 10 was returned")
+    page.reload()
+    expect(page.locator("#notices")).to_contain_text("your bet was returned")
     expect(page.locator("#prompt")).to_have_text("Place your bet.")
-    expect(page.locator(".hand")).to_have_count(0)
+    expect(page.locator(".blackjack-hand")).to_have_count(0)
 
     elsewhere = Seat.on_site(site, player)
     stack_on_site(site, elsewhere.start(), "AK", dealer="97")
@@ -198,7 +212,7 @@ def test_the_table_tells_of_a_returned_bet_a_timeout_and_chips_won_elsewhere(
     run_out_the_clock_on_site(site, host.code)
     expect(page.locator("#toasts")).to_contain_text(" ran out of time.")
     run_out_the_clock_on_site(site, host.code)
-    expect(page.locator("#toasts")).to_contain_text("You ran out of time, so your hand stands.")
+    expect(page.locator("#notices")).to_have_text("Your time ran out, so you stood.")
 
 
 def test_seven_players_fit_a_phone_and_a_spectator_sees_them(visit, site, new_player):
@@ -217,10 +231,10 @@ def test_seven_players_fit_a_phone_and_a_spectator_sees_them(visit, site, new_pl
     page = visit(site, players[0], PHONE, color_scheme="dark", reduced_motion="reduce")
     page.goto(f"/rooms/{code}/")
     button(page, "Split").tap()
-    expect(page.locator(".own .hand")).to_have_count(2)
+    expect(page.locator(".own .blackjack-hand")).to_have_count(2)
     for viewport in (PHONE["viewport"], PHONE_SIDEWAYS["viewport"]):
         page.set_viewport_size(viewport)
-        for part in page.locator("#dealer-cards, .seat, #choices").all():
+        for part in page.locator("#dealer-cards, .baize-seat, #choices").all():
             expect(part).to_be_in_viewport(ratio=0.99)
     assert serious_violations(page) == []
     page.set_viewport_size({"width": 320, "height": 568})
@@ -229,7 +243,7 @@ def test_seven_players_fit_a_phone_and_a_spectator_sees_them(visit, site, new_pl
 
     watcher = visit(site, new_player())
     watcher.goto(f"/rooms/{code}/watch/")
-    expect(watcher.locator(".hand")).to_have_count(8)
+    expect(watcher.locator(".blackjack-hand")).to_have_count(8)
     expect(watcher.locator("#choices button")).to_have_count(0)
     accepted(seats[0].act("leave"))
     expect(watcher.locator("#prompt")).to_have_text(f"{players[1].name} is playing…")

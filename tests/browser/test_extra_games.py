@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.blackjack.seats import Seat, accepted
 from tests.harness.browsers import DESKTOP, PHONE, overflows_in_large_text, serious_violations
+from tests.harness.waiting import wait_until
 
 
 def button(page, name):
@@ -38,8 +39,7 @@ def start_duel(visit, site, players, game, **options):
 
 def test_a_stranger_spins_and_a_lost_answer_costs_no_second_bet(visit, site):
     page = visit(site, None, PHONE, reduced_motion="reduce")
-    page.goto("/")
-    page.locator("#more-games summary").tap()
+    page.goto("/slots/")
     button(page, "Play the slot machine").tap()
     page.get_by_role("textbox", name="Bet").fill("101")
     button(page, "Spin").tap()
@@ -54,15 +54,17 @@ def test_a_stranger_spins_and_a_lost_answer_costs_no_second_bet(visit, site):
     page.route("**/slots/spin", lose_answer)
     page.get_by_role("textbox", name="Bet").fill(" ２５")
     button(page, "Spin for 25").tap()
-    expect(page.locator("#outcome")).to_contain_text("connection")
+    expect(page.locator("#toasts")).to_contain_text("Reconnecting")
     page.unroute("**/slots/spin")
-    button(page, "Spin for 25").tap()
     expect(page.locator("#spins")).to_have_text("1")
     expect(page.locator("#chips")).to_have_text(f"{975 + answers[0]['win']:,}")
     line = page.locator(".slot-reel svg:nth-child(2) use").all()
     assert [use.get_attribute("href").split("#")[1] for use in line] == answers[0]["symbols"]
     assert serious_violations(page) == []
     assert not overflows_in_large_text(page)
+    page.context.clear_cookies(name=re.compile("session"))
+    button(page, "Spin for 25").tap()
+    expect(page.locator("#outcome")).to_contain_text("You have been logged out.")
     page.goto("/slots/rules/")
     assert not overflows_in_large_text(page)
 
@@ -91,6 +93,32 @@ def test_tic_tac_toe_with_three_pieces_by_key_and_by_tap(visit, site, new_player
     expect(winner.get_by_role("row", name="Tic-tac-toe").locator("td")).to_have_text(list("100"))
 
 
+def test_the_score_starts_again_with_a_bot_of_another_level(visit, site, new_player):
+    player = new_player()
+    seat = Seat.on_site(site, player)
+    seat.join(accepted(seat.send("POST", "rooms", {"game": "tictactoe"}))["code"])
+    accepted(seat.act("add_bot", level="strong"))
+    page = visit(site, player, PHONE)
+    page.goto(f"/rooms/{seat.code}/")
+    expect(page.locator("#chat-button")).to_be_hidden()
+    expect(page.locator("#invite-button")).to_be_hidden()
+
+    def has_lost():
+        """It takes the first free square, which the strong bot soon punishes."""
+        now = seat.snapshot
+        if not now["in_play"] and not (now["sheet"] and now["sheet"][1]["total"]):
+            seat.act("ready")
+        elif now["game"]["actions"]:
+            seat.act("place", turn=now["game"]["turn"], square=now["game"]["board"].index("."))
+        return bool(now["sheet"] and now["sheet"][1]["total"])
+
+    wait_until(has_lost, what="the bot to win")
+    expect(page.locator("#score")).to_have_text("0 : 1")
+    page.locator("#bot-level").get_by_text("Easy").tap()
+    expect(page.locator("#far-player")).to_contain_text("Easy bot")
+    expect(page.locator("#score")).to_have_text("0 : 0")
+
+
 def test_battleship_is_placed_and_fought_across_a_crash(visit, start_site):
     site = start_site()
     (desktop, phone), seats = start_duel(visit, site, site.players("mei", "bo"), "battleship")
@@ -109,6 +137,12 @@ def test_battleship_is_placed_and_fought_across_a_crash(visit, start_site):
     destroyer.first.tap()
     expect(phone.locator("#prompt")).to_contain_text("Destroyer, ")
     shown = [each.get_attribute("data-square") for each in destroyer.all()]
+    phone.reload()
+    expect(square(phone, "near", shown[0])).to_have_accessible_name(re.compile("Destroyer"))
+    accepted(seats[0].act("pause"))
+    expect(button(phone, "Start the battle")).to_be_disabled()
+    button(phone, "Room").tap()
+    phone.locator("#room-resume").tap()
     for page in (desktop, phone):
         button(page, "Start the battle").click()
     expect(phone.locator("#fire")).to_be_visible()

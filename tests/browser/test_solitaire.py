@@ -1,5 +1,7 @@
 """Poker Solitaire in Chromium, against a real server and the real rival."""
 
+import re
+
 import treys
 from playwright.sync_api import expect
 
@@ -88,7 +90,7 @@ def test_a_whole_game_and_then_a_friend_on_the_same_deal(site, new_player, visit
     expect(page.locator(".line-points")).to_have_text([str(points) for _, points in expected])
     expect(page.locator("#total")).to_have_text(str(total))
     expect(page.locator("#next-card").get_by_label("face-down card")).to_be_visible()
-    rival = page.locator(".small-grid", has_text="The rival")
+    rival = page.locator(".solitaire-small-grid", has_text="The rival")
     expect(rival).to_be_visible(timeout=RIVAL_MS)
     rivals_grid = cards_of(rival.locator("playing-card"))
     assert sorted(rivals_grid) == sorted(cards)
@@ -106,7 +108,7 @@ def test_a_whole_game_and_then_a_friend_on_the_same_deal(site, new_player, visit
     assert play(phone, lambda _card, free: free[0]) == (cards, cards)
 
     for screen, name, shown in ((phone, host.name, grid), (page, friend.name, cards)):
-        beside = screen.locator(".small-grid", has_text=name).locator("playing-card")
+        beside = screen.locator(".solitaire-small-grid", has_text=name).locator("playing-card")
         expect(beside).to_have_count(25)
         assert cards_of(beside) == shown
 
@@ -137,6 +139,19 @@ def test_a_card_lands_before_the_server_answers_and_only_once(site, visit):
     page.reload()
     expect(page.locator("#progress")).to_have_text("Card 2 of 25")
     assert cards_of(page.locator(PLACED)) == [card]
+
+
+def test_the_result_comes_after_an_outage_on_the_last_card(site, visit):
+    page = visit(site, None, PHONE, reduced_motion="reduce")
+    new_game(page)
+    page.route("**/result/", lambda route: route.abort())
+    for square in range(25):
+        expect(page.locator(IN_HAND)).to_have_attribute("card", re.compile(".."))
+        page.locator(".square").nth(square).dispatch_event("click")
+        expect(page.locator(PLACED)).to_have_count(square + 1)
+    expect(page.locator("#toasts")).to_contain_text("Reconnecting")
+    page.unroute("**/result/")
+    expect(page.locator("#result")).to_contain_text("You scored")
 
 
 def test_a_second_tab_catches_up_instead_of_placing_the_card_again(site, visit):

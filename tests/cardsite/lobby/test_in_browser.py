@@ -71,7 +71,6 @@ def test_a_double_tap_on_ready_leaves_you_ready(site, new_player, visit, pause):
 def test_leaving_a_game_asks_first_and_the_last_to_go_lands_in_the_lobby(site, visit):
     page = visit(site, None, PHONE)
     page.goto("/")
-    page.get_by_text("More games").click()
     page.get_by_label("Matchsticks").get_by_role("button", name="Play a bot").click()
     expect(page.locator("#matches")).to_have_text("10 left")
     page.get_by_role("button", name="Room").click()
@@ -84,9 +83,8 @@ def test_leaving_a_game_asks_first_and_the_last_to_go_lands_in_the_lobby(site, v
 def test_quick_play_offers_bots_after_15_seconds_alone(site, new_player, visit):
     page = visit(site, new_player(), PHONE)
     page.clock.install()
-    page.goto("/lobby/#more-games")
-    page.get_by_text("More games").click()
-    page.get_by_label("Matchsticks").get_by_role("button", name="Quick play").click()
+    page.goto("/lobby/matchsticks/new/")
+    page.get_by_role("button", name="Play with anyone").click()
     expect(page.locator("#waiting-for")).to_have_text("Looking for players…")
     expect(page.locator("#play-bots")).to_be_hidden()
     page.clock.fast_forward(15_000)

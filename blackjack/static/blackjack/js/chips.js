@@ -29,7 +29,11 @@ export function valuesFor(least, most) {
 export function betChip(bet) {
   return make(
     "span",
-    { class: "bet", role: "img", "aria-label": gettext("Bet: %(chips)s", { chips: amount(bet) }) },
+    {
+      class: "chip-bet",
+      role: "img",
+      "aria-label": gettext("Bet: %(chips)s", { chips: amount(bet) }),
+    },
     make("i", { class: `chip ${colourOf(VALUES[largestIn(bet)])}` }),
     amount(bet),
   );

@@ -21,7 +21,8 @@ export function drawDealer({ round, dealer, dealerTotal, isSettled }) {
   const wasFaceDown = cards.querySelector("playing-card:not([card])") !== null;
   redraw(cards, [round, dealer], () => {
     const fan = markCards(makeFan(dealer), (index) => `${round} dealer ${index}`);
-    if (wasFaceDown && dealer[1] && !prefersStillness()) fan.children[1].classList.add("turning");
+    if (wasFaceDown && dealer[1] && !prefersStillness())
+      fan.children[1].classList.add("blackjack-hand-turning");
     return dealer.length ? [fan] : [];
   });
   const label = find("#dealer-total");
@@ -61,7 +62,7 @@ export function dealNewCards() {
   const fresh = cards.filter((card) => dealt && !dealt.has(name(card)));
   dealt = new Set(cards.map(name));
   const order = (/** @type {Element} */ card) =>
-    (card.previousElementSibling ? 2 : 0) + (card.closest(".dealer") ? 1 : 0);
+    (card.previousElementSibling ? 2 : 0) + (card.closest(".baize-dealer") ? 1 : 0);
   const pause = Math.min(130, LONGEST_DEAL_MS / fresh.length);
   fresh.sort((one, other) => order(one) - order(other));
   for (const [index, card] of fresh.entries()) flyFrom(card, find("#shoe"), index * pause);
@@ -90,15 +91,24 @@ function drawHand(hand, fan, isActive, dealerTotal) {
   const { net } = hand;
   const mood = net === null ? "" : net > 0 ? "won" : net < 0 ? "lost" : "even";
   const why = verdict(hand, dealerTotal);
-  const total = make("b", { class: hand.total > 21 ? "total bust" : "total" }, totalOf(hand));
-  const chips = net === null ? betChip(hand.bet) : make("b", { class: "net" }, signed(net));
+  const total = make(
+    "b",
+    { class: `blackjack-total ${hand.total > 21 ? "bust" : ""}` },
+    totalOf(hand),
+  );
+  const chips =
+    net === null ? betChip(hand.bet) : make("b", { class: "blackjack-hand-net" }, signed(net));
   return make(
     "div",
-    { class: `hand ${mood}`, "aria-current": isActive && "true", "data-natural": hand.natural },
+    {
+      class: `blackjack-hand ${mood}`,
+      "aria-current": isActive && "true",
+      "data-natural": hand.natural,
+    },
     hand.cards.length > 0 && fan,
-    make("p", { class: "hand-facts" }, hand.cards.length > 0 && total, chips),
+    make("p", { class: "blackjack-hand-facts" }, hand.cards.length > 0 && total, chips),
     Boolean(hand.insurance) &&
       make("small", {}, gettext("Insurance %(chips)s", { chips: amount(hand.insurance ?? 0) })),
-    why && make("p", { class: "verdict" }, why),
+    why && make("p", { class: "blackjack-hand-verdict" }, why),
   );
 }

@@ -96,6 +96,6 @@ function makeButton(choice, advice, bet) {
       "aria-keyshortcuts": KEYS[choice],
     },
     make("span", {}, CHOICE_NAMES[choice] ?? gettext("Refill your chips"), key),
-    value !== undefined && make("span", { class: "worth" }, inChips(value, bet)),
+    value !== undefined && make("span", { class: "rail-worth" }, inChips(value, bet)),
   );
 }

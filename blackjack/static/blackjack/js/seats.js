@@ -12,7 +12,7 @@ import { amount } from "./words.js";
 /** @typedef {import("./scene.js").Room} Room */
 
 /** Where the player's own seat stands apart from the others. table.css has the same query. */
-export const smallScreen = matchMedia("(max-width: 899px), (max-height: 500px)");
+export const smallScreen = matchMedia("(max-width: 56rem), (max-height: 31rem)");
 
 /**
  * @param {Room} room
@@ -33,8 +33,8 @@ export function drawSeats(room, scene) {
     const isNewTurn = game.to_act === index && !item.classList.contains("acting");
     item.classList.toggle("acting", game.to_act === index);
     item.dataset.hands = `${scene.hands.filter((hand) => hand.seat === index).length}`;
-    drawPlate(find(".plate", item), room, index, scene);
-    drawHands(find(".hands", item), index, scene);
+    drawPlate(find(".baize-plate", item), room, index, scene);
+    drawHands(find(".blackjack-hands", item), index, scene);
     if (isNewTurn) item.scrollIntoView({ block: "nearest" });
   }
 }
@@ -50,9 +50,9 @@ function layOut(list, seats, own) {
     seats.map((index, position) => {
       const item = make(
         "li",
-        { class: index === own ? "seat own" : "seat", "data-seat": index },
-        make("div", { class: "plate" }),
-        make("div", { class: "hands" }),
+        { class: index === own ? "baize-seat own" : "baize-seat", "data-seat": index },
+        make("div", { class: "baize-plate" }),
+        make("div", { class: "blackjack-hands" }),
       );
       const fromMiddle = (position - (seats.length - 1) / 2) / 3;
       item.style.setProperty("--curve", `${fromMiddle ** 2}`);

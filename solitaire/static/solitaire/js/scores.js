@@ -68,7 +68,7 @@ export function drawScores({ lines, grid, total }) {
   for (const row of document.querySelectorAll("[data-hand]")) {
     const count = lines.filter((line) => line.hand === row.getAttribute("data-hand")).length;
     row.classList.toggle("made", count > 0);
-    fill(find(".tally", row), count > 0 && `${count} ×`);
+    fill(find(".payouts-count", row), count > 0 && `${count} ×`);
   }
 }
 
