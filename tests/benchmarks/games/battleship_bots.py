@@ -37,8 +37,11 @@ if __name__ == "__main__":
     parser.add_argument("levels", nargs="*", default=LEVELS[::-1])
     parser.add_argument("--fleets", type=int, default=2000)
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
+    parser.add_argument(
+        "--toy", action="store_true", help="a few seconds, only to see that it runs"
+    )
     arguments = parser.parse_args()
     next(sink(fleet_of_kind("uniform", 0), "strong", 0))  # Loads numpy and the tables.
     for level in arguments.levels:
         for kind in arguments.kinds:
-            measure(level, kind, arguments.fleets)
+            measure(level, kind, 2 if arguments.toy else arguments.fleets)

@@ -3,6 +3,7 @@
 python -m tests.benchmarks.games.blackjack_coach
 """
 
+import argparse
 import statistics
 import sys
 import time
@@ -44,10 +45,10 @@ def deal_chances(rules, cards, upcard):
     return chance, shoe[{"A": "T", "T": "A"}.get(upcard)] / shoe.total()
 
 
-def measure(rules):
+def measure(rules, upcards):
     """The house's edge in percent against the coach's play, and each answer's milliseconds."""
     value, times = 0, []
-    for cards, upcard in product(combinations_with_replacement(RANKS, 2), RANKS):
+    for cards, upcard in product(combinations_with_replacement(RANKS, 2), upcards):
         chance, natural = deal_chances(rules, cards, upcard)
         if cards == ("A", "T"):
             value += chance * (1 - natural) * rules.natural_winnings(TENTHS) / TENTHS
@@ -59,10 +60,10 @@ def measure(rules):
     return -100 * value, times
 
 
-def departures(rules):
+def departures(rules, upcards):
     """The two-card hands that the coach plays differently from the chart."""
     chart = reference.chart(rules)
-    for cards, upcard in product(combinations_with_replacement(RANKS, 2), RANKS):
+    for cards, upcard in product(combinations_with_replacement(RANKS, 2), upcards):
         total, soft = hand_value(cards)
         line = f"pair{cards[0]}" if cards[0] == cards[1] else f"{'soft' if soft else 'hard'}{total}"
         best, values = advise(first_question(rules, cards, upcard))
@@ -72,9 +73,12 @@ def departures(rules):
 
 
 def main():
-    slowest = 0
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--toy", action="store_true", help="one upcard, only to see that it runs")
+    is_toy = parser.parse_args().toy
+    upcards, slowest = "T" if is_toy else RANKS, 0
     for name, rules in TABLES.items():
-        edge, times = measure(rules)
+        edge, times = measure(rules, upcards)
         slowest = max(slowest, *times)
         print(
             f"{name}: edge {edge:.4f}%, exact {reference.house_edges(rules)[1]:.4f}%; "
@@ -82,8 +86,12 @@ def main():
             flush=True,
         )
     for rules in Rules(), Rules(dealer_hits_soft_17=True):
-        print(f"Off the chart, {reference.dealer_rule(rules)}:", *departures(rules), sep="\n  ")
-    sys.exit(slowest >= TARGET_MS)
+        print(
+            f"Off the chart, {reference.dealer_rule(rules)}:",
+            *departures(rules, upcards),
+            sep="\n  ",
+        )
+    sys.exit(slowest >= TARGET_MS and not is_toy)
 
 
 if __name__ == "__main__":

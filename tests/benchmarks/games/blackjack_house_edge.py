@@ -80,11 +80,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=10_000_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--toy", action="store_true", help="a few seconds, only to see that it runs"
+    )
     arguments = parser.parse_args()
+    rounds = 1000 if arguments.toy else arguments.rounds
     missed = False
     for number, (name, rules) in enumerate(TABLES.items()):
         start = time.process_time()
-        edge, error = measure(rules, arguments.rounds, (arguments.seed, number))
+        edge, error = measure(rules, rounds, (arguments.seed, number))
         exact, _ = reference.house_edges(rules)
         distance = (edge - exact) / error
         missed |= abs(distance) > 3

@@ -71,7 +71,12 @@ def main():
     parser.add_argument("scorings", nargs="*", default=list(solitaire.SCORINGS))
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED, help="use another for tuning")
+    parser.add_argument(
+        "--toy", action="store_true", help="a few seconds, only to see that it runs"
+    )
     options = parser.parse_args()
+    if options.toy:
+        options.scorings, options.deals = ["american"], 2
     start = time.process_time()
     bots.warm_up()
     print(f"warm-up: {time.process_time() - start:.1f} s", flush=True)
