@@ -33,7 +33,6 @@ _TIMEOUTS = {
 class Blackjack(Game[State]):
     name = "blackjack"
     rules = steps
-    solo_label = _("Play alone")
     solo_url = "blackjack:play"
     template = "blackjack/table.html"
     seat_count = blackjack.SEATS

@@ -42,8 +42,7 @@ class Game(TableGame[S]):
     title: StrOrPromise
     blurb: StrOrPromise
     emblem: str
-    # The button that starts a game without other people. It posts to the URL named ``solo_url``.
-    solo_label: StrOrPromise
+    # The name of the URL to which its tile posts, to start a game without other people.
     solo_url: str
     # The room's page, which extends lobby/room.html.
     template: str

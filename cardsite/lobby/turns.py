@@ -58,7 +58,6 @@ class TurnBasedGame(Game[S]):
     moves: Mapping[str, type[Action]]
     options_model: type[TurnOptions] = TurnOptions
     has_bench = True
-    solo_label = _("Play a bot")
     solo_url = ""
 
     @abstractmethod

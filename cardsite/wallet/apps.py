@@ -8,7 +8,7 @@ from cardsite import errors
 REFUSALS = {
     "not_enough_chips": _("That takes %(needed)s chips, and you have %(chips)s."),
     "not_broke": _("You get a refill when you have less than one chip."),
-    "stake_open": _("You still have a bet on a table. Finish that round first."),
+    "stake_open": _("You still have a bet at table %(table)s. Finish that round first."),
 }
 
 

@@ -55,7 +55,8 @@ def test_a_refill_is_for_one_who_is_broke_with_no_open_stake(
 
 def test_a_fraction_of_a_chip_is_as_good_as_broke(mei):
     ledger.adjust(mei.user_id, -9995, "test")
-    assert accepted(mei.send("GET", "blackjack/wallet")) == {"chips": 0.5, "can_refill": True}
+    wallet = accepted(mei.send("GET", "blackjack/wallet"))
+    assert (wallet["chips"], wallet["can_refill"]) == (0.5, True)
     assert accepted(refill(mei))["chips"] == 1000
 
 

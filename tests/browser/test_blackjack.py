@@ -55,7 +55,7 @@ def test_two_browsers_and_the_console_finish_rounds_at_one_table(visit, site, ne
         expect(phone.locator("#prompt")).to_have_text("You win 100.")
 
         button(desktop, "Bet 25 again").click()
-        expect(phone.locator('[data-seat="0"] .plate .bet')).to_have_text("25")
+        expect(phone.locator('[data-seat="0"] .baize-plate .chip-bet')).to_have_text("25")
         expect(phone.locator(".own .blackjack-hand-verdict")).to_have_text("20 beats 17")
         button(phone, "Bet 50 again").tap()
         terminal.type("\r")
@@ -195,10 +195,10 @@ def test_the_table_tells_of_a_returned_bet_a_timeout_and_chips_won_elsewhere(
     button(page, "Bet 10 again").click()
     expect(page.locator("#purse b")).to_have_text("1,000")
     accepted(host.act("options", options={"decks": 8}))
-    page.reload()
-    expect(page.locator("#notices")).to_contain_text("your bet was returned")
     expect(page.locator("#prompt")).to_have_text("Place your bet.")
     expect(page.locator(".blackjack-hand")).to_have_count(0)
+    page.reload()
+    expect(page.locator("#notices")).to_contain_text("your bet was returned")
 
     elsewhere = Seat.on_site(site, player)
     stack_on_site(site, elsewhere.start(), "AK", dealer="97")

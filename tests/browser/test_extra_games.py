@@ -51,11 +51,10 @@ def test_a_stranger_spins_and_a_lost_answer_costs_no_second_bet(visit, site):
         answers.append(route.fetch().json())
         route.abort()
 
-    page.route("**/slots/spin", lose_answer)
+    page.route("**/slots/spin", lose_answer, times=3)
     page.get_by_role("textbox", name="Bet").fill(" ２５")
     button(page, "Spin for 25").tap()
     expect(page.locator("#toasts")).to_contain_text("Reconnecting")
-    page.unroute("**/slots/spin")
     expect(page.locator("#spins")).to_have_text("1")
     expect(page.locator("#chips")).to_have_text(f"{975 + answers[0]['win']:,}")
     line = page.locator(".slot-reel svg:nth-child(2) use").all()

@@ -1,7 +1,6 @@
 """The expected value of each choice, by working through every card that can come."""
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from cards_core.blackjack.coach.dealer import (
     with_card,
     without,
 )
-from cards_core.blackjack.coach.question import INSURANCE_ANSWERS, Question
+from cards_core.blackjack.coach.question import INSURANCE_ANSWERS, Advice, Question
 from cards_core.blackjack.hands import ACE, POINTS
 from cards_core.blackjack.rules import MAX_HANDS, Rules
 
@@ -24,11 +23,6 @@ from cards_core.blackjack.rules import MAX_HANDS, Rules
 _RETURNS = np.array(
     [[*(1 + np.sign(total - np.arange(17, 22))), 0, 2] for total in range(22)], dtype=float
 )
-
-
-class Advice(NamedTuple):
-    best: str
-    values: dict[str, float]  # For each choice, in bets, when the rest of the hand is played best.
 
 
 def advise(question: Question) -> Advice:

@@ -1,7 +1,7 @@
 """A decision as its player sees it, which is all that the coach is ever told."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from cards_core.blackjack.legality import PLAYS, allowed_actions, can_pay
 from cards_core.blackjack.rules import Rules
@@ -36,6 +36,11 @@ class Question:
             tuple(data["others"]),
             data["hands"],
         )
+
+
+class Advice(NamedTuple):
+    best: str
+    values: dict[str, float]  # For each choice, in bets, when the rest of the hand is played best.
 
 
 def question_for(state: State, seat: int) -> Question:

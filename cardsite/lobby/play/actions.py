@@ -63,11 +63,6 @@ def act(caller: Caller, frame: Mapping[str, Any], over_http: bool, table: Table[
         raise Refusal("not_seated")
 
 
-def is_turn(frame: Mapping[str, Any]) -> bool:
-    """A program may name the turn in every frame, even in chat."""
-    return "turn" in frame and str(frame.get("type")) not in _ROOM_ACTIONS
-
-
 def seat_for(caller: Caller, now: float) -> Seat:
     return Seat(
         caller.name, caller.user_id, offline_since=now, guest=caller.is_guest, avatar=caller.avatar

@@ -147,11 +147,11 @@ async def _wake(code: str) -> None:
         table = (await database.read(store.load, code)).table
         timer = table.timer if table.timer and table.timer.ends_at <= table.now else None
         job = table.game.bot_job(table) if timer and timer.user_id is None else None
-        found = None
+        found, user_id = None, next((each.user_id for each in table.members()), None)
         if job and table.policy.waits_for_bots:
-            found = await compute.search(job.search, None)
+            found = await compute.search(job.search, None, user_id)
         elif job:
-            found = await _search(job)
+            found = await _search(job, user_id)
         await _expire_in_turn(code, timer, found)
     except Refusal as refusal:
         # A room that was claimed, and not written, soon comes due again.
@@ -170,9 +170,9 @@ async def _expire_in_turn(code: str, timer: Timer | None, bot_result: Any) -> No
         _sweeper.unwritten -= 1
 
 
-async def _search(job: BotJob) -> Any:
+async def _search(job: BotJob, user_id: int | None) -> Any:
     try:
-        return await compute.search(job.search, job.budget_seconds)
+        return await compute.search(job.search, job.budget_seconds, user_id)
     except (Refusal, TimeoutError):
         logs.warn_once_a_minute(
             logger,

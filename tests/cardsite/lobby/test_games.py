@@ -18,7 +18,7 @@ class Counter(games.Game):
     """It has no ``GameConfig``, and registers itself."""
 
     name, title, blurb, emblem = "counter", "Counter", "Count up.", "AS"
-    solo_label, solo_url, template = "Alone", "lobby:home", "lobby/room.html"
+    solo_url, template = "lobby:home", "lobby/room.html"
     seat_count, options_model, option_fields = 2, RoomOptions, ()
     actions = {"add": Action}
     rules = SimpleNamespace(new_state=int, apply=lambda state, *_: state + 1, dump=int, load=int)

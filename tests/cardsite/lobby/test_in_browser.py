@@ -71,7 +71,7 @@ def test_a_double_tap_on_ready_leaves_you_ready(site, new_player, visit, pause):
 def test_leaving_a_game_asks_first_and_the_last_to_go_lands_in_the_lobby(site, visit):
     page = visit(site, None, PHONE)
     page.goto("/")
-    page.get_by_label("Matchsticks").get_by_role("button", name="Play a bot").click()
+    page.get_by_role("button", name="Matchsticks").click()
     expect(page.locator("#matches")).to_have_text("10 left")
     page.get_by_role("button", name="Room").click()
     for answer in ("Cancel", "Leave the room"):
