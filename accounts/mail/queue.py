@@ -49,7 +49,7 @@ async def keep_sending() -> None:
     """Starts a sender if there is work. A daemon, so that a slow server cannot hold up a stop."""
     if any(thread.name == _THREAD_NAME for thread in threading.enumerate()):
         return
-    if site.mail_server and await database.read(_is_any_due):
+    if await database.read(_is_any_due):
         threading.Thread(target=_send_and_disconnect, name=_THREAD_NAME, daemon=True).start()
 
 
@@ -68,7 +68,8 @@ def claim(mail: Mail) -> bool:
 
 
 def _is_any_due() -> bool:
-    return bool(sql.rows(_ANY_QUEUED, Mail.State.QUEUED.value)) and _due().exists()
+    is_any_queued = site.mail_server and sql.rows(_ANY_QUEUED, Mail.State.QUEUED.value)
+    return bool(is_any_queued) and _due().exists()
 
 
 def _due() -> QuerySet[Mail]:

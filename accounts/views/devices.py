@@ -36,7 +36,7 @@ def show(request: PlayerRequest) -> HttpResponse:
         user=request.user,
         defaults={
             "digest": digest_of(code),
-            "session_key": request.session.session_key,
+            "session_key": request.session.session_key or "",
             "expires_at": timezone.now() + LIFETIME,
         },
     )

@@ -34,7 +34,8 @@ def _export(user: User) -> dict[str, Any]:
 
 def _move_places(guest: User, member: User) -> list[StrOrPromise]:
     """A reserved room is left to whatever reserved it, which knows more of its players."""
-    blocked, notes = blocked_between(member.pk), []
+    blocked = blocked_between(member.pk)
+    notes: list[StrOrPromise] = []
 
     def hand_over(table: Table[Any]) -> None:
         if table.reservation:

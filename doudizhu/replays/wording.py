@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext, ngettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from cards_core.doudizhu import review
 from cards_core.doudizhu.review import BidVerdict, Judgement
@@ -72,7 +73,7 @@ def explain(turn: Judgement, played: str, *, is_landlord: bool) -> str:
     words = {name: _name(name, fact) for name, fact in facts.items()}
     # A review that 0.2.0 stored has reasons, but not the cards that they are about.
     reason = turn.reason if turn.reason and turn.facts else "wins_more_often"
-    sentences = [REASONS[reason]]
+    sentences: list[StrOrPromise] = [REASONS[reason]]
     if reason.startswith("breaks_") and turn.facts["loose"]:
         sentences = [_STRANDS]
     if "left" in facts:
@@ -99,11 +100,11 @@ def explain_bid(bid: BidVerdict) -> str:
         "too_timid": _("Too timid."),
     }
     if not bid.before:
-        before = _("Nobody had bid before you.")
+        before = gettext("Nobody had bid before you.")
     elif bid.offer == "bid":
-        before = _("The bid before yours was %(points)s.") % {"points": bid.before}
+        before = gettext("The bid before yours was %(points)s.") % {"points": bid.before}
     else:
-        before = _("Robbing would make the stake %(stake)s.") % {"stake": 2**bid.before}
+        before = gettext("Robbing would make the stake %(stake)s.") % {"stake": 2**bid.before}
     names = {"bid": _("bidding %(points)s"), "call": _("calling"), "rob": _("robbing")}
     said, other = (
         names[bid.offer] % {"points": each} if each else _("passing")

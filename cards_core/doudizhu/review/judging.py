@@ -62,7 +62,8 @@ def judge(deal: Deal, action: turns.Action, *, seed: int = 0) -> Judgement:
     if len(rivals) > 1:
         tried = bots.win_chances(seen, [likely[each] for each in rivals], ~seed, PICKING_WORLDS)
         rivals = [max(zip(rivals, tried, strict=True), key=lambda each: each[1].chance)[0]]
-    own, *other = bots.win_chances(seen, [action, *map(likely.get, rivals)], seed, MEASURING_WORLDS)
+    compared = [action, *(likely[each] for each in rivals)]
+    own, *other = bots.win_chances(seen, compared, seed, MEASURING_WORLDS)
     gap = other[0].chance - own.chance if other else 0
     if other and abs(gap) <= STANDARD_ERRORS * other[0].error:
         gap = 0
