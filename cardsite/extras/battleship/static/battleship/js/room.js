@@ -1,7 +1,7 @@
 /** @file Battleship's room: the two grids, sending the fleet, and aiming and firing. */
 
 import { find, make, redraw, shouldIgnoreKey } from "../../cardsite/js/dom.js";
-import { announce, onPress } from "../../cardsite/js/feedback.js";
+import { announce, onPress, toast } from "../../cardsite/js/feedback.js";
 import { gettext, ngettext } from "../../cardsite/js/i18n.js";
 import { playSound } from "../../cardsite/js/sound.js";
 import { isMyTurn, ownSide, startDuel } from "../../lobby/js/duel.js";
@@ -132,6 +132,13 @@ async function sendFleet() {
   if (placing.isOpen && !placing.hasOverlap) await send({ type: "fleet", ships: placing.fleet });
 }
 
+function sendFleetInTime() {
+  const isDue = placing.isOpen && (room.secondsLeft ?? Infinity) < LAST_SECONDS;
+  if (!isDue || isSending || placing.hasOverlap) return;
+  toast(gettext("Your time was nearly up, so your fleet was sent as it stood."));
+  sendFleet();
+}
+
 async function fire() {
   if (aim) await send({ type: "shoot", square: aim });
 }
@@ -140,7 +147,7 @@ onPress(find("#place-fleet"), sendFleet);
 onPress(find("#fire"), fire);
 find("#shuffle").addEventListener("click", () => placing.shuffle());
 find("#rotate").addEventListener("click", () => placing.turn());
-setInterval(() => (room.secondsLeft ?? Infinity) < LAST_SECONDS && sendFleet(), 500);
+setInterval(sendFleetInTime, 500);
 
 seas.far.element.addEventListener("pointerdown", (event) => {
   pointerType = event.pointerType;
