@@ -52,7 +52,7 @@ def _letter(club: Club, evening: Evening, member: Member) -> mail.Letter:
     return mail.Letter(
         subject=subject % facts,
         paragraphs=[text % facts],
-        button=_("Open the club"),
+        button=_("Go to the club"),
         url=public_url(club.get_absolute_url()),
         opt_out_url=public_url(reverse("clubs:stop_reminders", args=[token])),
         opt_out_label=_("Stop this club’s reminders"),
