@@ -184,7 +184,7 @@ class Evening(models.Model):
         ]
 
     def __str__(self) -> str:
-        return dateformat.format(self.date, pgettext("date format", "l j F Y"))
+        return dateformat.format(self.date, pgettext("date format", "j F Y"))
 
     def get_absolute_url(self) -> str:
         return reverse("clubs:evening", args=[self.club.code, self.pk])
