@@ -1,6 +1,7 @@
 """A club, its members, its evenings with their results, and its seasons."""
 
 import uuid
+from datetime import date
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -45,7 +46,7 @@ class Club(models.Model):
     starts_with = models.PositiveSmallIntegerField(null=True, default=FEWEST_PLAYERS)
 
     standing_table = models.OneToOneField(Room, models.PROTECT, null=True, related_name="+")
-    # It changes with any result, so that seasons' tables can be cached under it.
+    # It changes with any result, so that a year's table can be cached under it.
     results_stamp = models.UUIDField(default=uuid.uuid4)
     opened_at = models.DateTimeField(_("opened"), auto_now_add=True)
     # It is gone for everybody, and its rows will be removed a slice at a time.
@@ -77,8 +78,11 @@ class Club(models.Model):
     def organiser_ids(self) -> set[int]:
         return set(self.present.filter(is_organiser=True).values_list("user_id", flat=True))
 
-    def note_new_results(self) -> None:
+    def note_new_results(self, day: date | None = None) -> None:
+        """Outdates the cached tables that cover the day, or all of them."""
         self.results_stamp = uuid.uuid4()
+        covering = {"first_day__lte": day, "last_day__gte": day} if day else {}
+        self.seasons.filter(**covering).update(results_stamp=self.results_stamp)
 
     def member(self, user_id: int) -> "Member":
         member = self.present.filter(user_id=user_id).first()
@@ -257,6 +261,7 @@ class Season(models.Model):
     first_day = models.DateField(_("First day"))
     last_day = models.DateField(_("Last day"))
     best = models.PositiveSmallIntegerField(_("Evenings that count"), null=True, blank=True)
+    results_stamp = models.UUIDField(default=uuid.uuid4)
 
     class Meta:
         ordering = ["first_day", "pk"]

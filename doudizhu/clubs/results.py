@@ -16,9 +16,15 @@ from doudizhu.clubs.models import Club, Evening, Member, Result
 from doudizhu.clubs.schemas import PastedResults
 from doudizhu.events.models import Event
 
-MOST_EVENINGS = 2000
+MOST_EVENINGS, MOST_RESULTS = 2000, 200_000
 _NAMES_IN_A_REFUSAL = 10
 
+# The ORM would hold the lock five times as long for 500 rows.
+_INSERT = """
+    INSERT INTO clubs_result
+        (evening_id, played_by_id, member_id, played_score, score, tiebreak, percent)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)
+"""
 _SAVE_PERCENT = "UPDATE clubs_result SET percent = %s WHERE id = %s"
 
 
@@ -55,23 +61,22 @@ def places_of(club: Club, evening: Evening, user_ids: list[int | None]) -> dict[
 
 def store(club: Club, evening: Evening, scores: list[Score]) -> None:
     percents = seasons.percentages({index: each[1:] for index, each in enumerate(scores)})
-    Result.objects.bulk_create(
-        Result(
-            evening_id=evening.pk,
-            played_by_id=each.member_id,
-            played_score=each.score,
-            percent=percents[index],
-            **each._asdict(),
-        )
-        for index, each in enumerate(scores)
-    )
+    inserts = [
+        (_INSERT, [evening.pk, member_id, member_id, score, score, tiebreak, percents[index]])
+        for index, (member_id, score, tiebreak) in enumerate(scores)
+    ]
+    if inserts:
+        sql.run(*inserts)
     evening.scored_at = timezone.now() if scores else None
-    club.note_new_results()
+    club.note_new_results(evening.date)
 
 
 def paste(club: Club, caller: Caller, asked: PastedResults, key: str = "") -> None:
     """Adds an evening with real cards. It reads the text first, and then takes the lock."""
     changes.organiser(club, caller.user_id)
+    stored = Result.objects.filter(evening__club=club)
+    if club.evenings.count() >= MOST_EVENINGS or stored.count() >= MOST_RESULTS:
+        raise Refusal("too_many_results", evenings=MOST_EVENINGS, results=MOST_RESULTS)
     pasted = _read(club, asked.text)
     changes.organise(club, caller, lambda locked: _add(locked, asked, pasted), key, asked)
 
@@ -105,8 +110,6 @@ def _add(club: Club, asked: PastedResults, pasted: dict[str, score_lists.Entry])
     same_day = club.evenings.filter(kind=Evening.Kind.CARDS, date=day)
     if same_day.filter(results__percent__isnull=False).exists():
         raise Refusal("date_has_results", date=day.isoformat())
-    if club.evenings.count() >= MOST_EVENINGS:
-        raise Refusal("too_many_evenings", limit=MOST_EVENINGS)
     evening = club.evenings.create(kind=Evening.Kind.CARDS, state=Evening.State.CLOSED, date=day)
     store(club, evening, [Score(known[key], entry.score) for key, entry in pasted.items()])
     evening.save()
@@ -143,7 +146,7 @@ def _note_correction(
     counted = evening.results.filter(percent__isnull=False).values_list("pk", "score", "tiebreak")
     if percents := seasons.percentages({pk: merit for pk, *merit in counted}):
         sql.run(*((_SAVE_PERCENT, [percent, pk]) for pk, percent in percents.items()))
-    club.note_new_results()
+    club.note_new_results(evening.date)
 
 
 def _places_by_name(club: Club) -> dict[str, int]:

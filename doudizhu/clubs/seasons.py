@@ -2,7 +2,7 @@
 
 from datetime import date
 from functools import lru_cache
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -12,14 +12,20 @@ from cards_core.competition import seasons
 from doudizhu.clubs.models import Club, Evening, Result, Season
 
 MOST_SEASONS = 100
+# Each is worked out again after a result on that day.
+MOST_ON_A_DAY = 5
 
 
 def save(club: Club, season: Season) -> None:
     if season.last_day < season.first_day:
         raise Refusal("season_backwards")
-    if season.pk is None and club.seasons.count() >= MOST_SEASONS:
+    spans = [*club.seasons.exclude(pk=season.pk or 0), season]
+    if len(spans) > MOST_SEASONS:
         raise Refusal("too_many_seasons", limit=MOST_SEASONS)
-    season.club = club
+    for day in (each.first_day for each in spans):
+        if sum(each.first_day <= day <= each.last_day for each in spans) > MOST_ON_A_DAY:
+            raise Refusal("seasons_overlap", limit=MOST_ON_A_DAY)
+    season.club, season.results_stamp = club, uuid4()
     season.save()
 
 
@@ -49,11 +55,11 @@ def choices(club: Club) -> list[Season]:
 
 
 def table(season: Season) -> list[seasons.Line]:
-    club = season.club
-    return _table(club.pk, club.results_stamp, season.first_day, season.last_day, season.best)
+    stamp = (season if season.pk else season.club).results_stamp
+    return _table(season.club_id, stamp, season.first_day, season.last_day, season.best)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _table(
     club_id: int, _stamp: UUID, first_day: date, last_day: date, best: int | None
 ) -> list[seasons.Line]:

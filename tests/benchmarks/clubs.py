@@ -40,9 +40,10 @@ with transaction.atomic():
     club.save()
 """
 _NEW_RESULTS = """
+from django.utils import timezone
 from doudizhu.clubs.models import Club
 for club in Club.objects.all():
-    club.note_new_results()
+    club.note_new_results(timezone.localdate())
     club.save()
 """
 

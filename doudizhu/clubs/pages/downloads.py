@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-import icalendar
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -24,6 +23,8 @@ _LINES_IN_PICTURE = 15
 
 def calendar(club: Club) -> HttpResponse:
     """Each evening stands by itself, in UTC, so that no calendar has to follow summer time."""
+    import icalendar  # It takes 6 MB, which a site with no club never needs.
+
     feed = icalendar.Calendar(version="2.0", prodid=f"-//{site.name}//Clubs//EN")
     feed.add("x-wr-calname", club.name)
     feed.add("x-published-ttl", "PT6H")

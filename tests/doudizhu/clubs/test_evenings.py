@@ -9,14 +9,14 @@ from django.utils import timezone
 
 from accounts.logins import Caller
 from accounts.models import Mail
+from cards_core.competition import solo
 from cards_core.competition.seasons import percentages
-from cards_core.doudizhu import bots
 from cardsite.lobby.play import rooms, store
 from doudizhu.challenges import closing
 from doudizhu.clubs import clock, reminders, weekly_challenge
 from doudizhu.clubs.models import Evening
 from doudizhu.events.models import Event
-from tests.doudizhu.challenges.players import Player, work_out_par
+from tests.doudizhu.challenges.players import Player, quick_bot_action, work_out_par
 
 
 def first_evening(club):
@@ -200,8 +200,7 @@ def test_the_standing_table_keeps_its_sheet_when_everybody_has_left(club, outsid
 
 
 def test_the_weeks_challenge_counts_its_members_as_an_evening(club, outsider, monkeypatch):
-    easy = bots.choose_action
-    monkeypatch.setattr(bots, "choose_action", lambda view, level, seed: easy(view, "easy", seed))
+    monkeypatch.setattr(solo, "bot_action", quick_bot_action)
     monkeypatch.setattr(weekly_challenge, "DEALS", 1)
     assert "no weekly challenge" in club.tap("challenge")
     club.send("settings/", name="Friday cards", time_zone="Europe/London", has_challenge="on")

@@ -29,6 +29,7 @@ def test_a_season_sums_the_best_evenings_between_its_dates(club):
     assert rows[0][4:] == ["2026-01-01", "2026-02-06", "2026-03-31"]
     assert rows[3] == ["3", "小林", "50", "1", "50", "", ""]
     assert club.refusal("seasons", SPRING | {"to": "2025-12-31"}) == "season_backwards"
+    assert [club.api("seasons", SPRING).status_code for _ in range(5)] == [200] * 4 + [409]
 
 
 def test_a_refused_paste_names_its_line_keeps_the_text_and_stores_nothing(club):
