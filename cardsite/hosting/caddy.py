@@ -125,7 +125,7 @@ class Caddy:
             logger.info("Got a certificate for %s.", self.domain)
         elif message == "could not get certificate from issuer":
             logger.error(
-                "No certificate yet, and Caddy will try again. %s The authority said: %s",
+                "Caddy got no certificate, and will try again. %s The authority said: %s",
                 self._where_it_leads(),
                 error,
             )

@@ -185,7 +185,7 @@ def test_a_name_that_leads_elsewhere_is_named_and_a_killed_site_leaves_no_caddy(
     site, port = make_public_site(leads_to="203.0.113.7"), free_port()
     try:
         site.start("--domain", f"{DOMAIN}:{port}")
-        wait_until(lambda: "No certificate yet" in site.log, 60, "the authority to refuse")
+        wait_until(lambda: "got no certificate" in site.log, 60, "the authority to refuse")
         assert is_listening(port)
     finally:
         site.kill()
