@@ -100,6 +100,11 @@ def test_every_card_shows_30_by_44_and_the_play_to_beat_is_the_largest(open_room
         assert min(heights) >= 44
         assert page.locator("html").evaluate(FITS)
 
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert page.locator("html").evaluate(FITS)
+    page.set_viewport_size(PHONE["viewport"])
+
     cards.last.tap()
     page.tap("[data-key=play]")
     expect(cards).to_have_count(count - 1)

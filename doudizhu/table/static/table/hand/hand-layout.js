@@ -11,7 +11,7 @@ const SCREENS = {
 /** How much taller large print makes the ranks. */
 const LARGE_PRINT = 1.36;
 /** Narrower phones than this keep its rows, with each card a little closer. */
-const USUAL_ROOM = 360;
+const USUAL_ROOM = 363;
 const LEAST_ROW_STEP = 46;
 /** As shares of `print`: the index's width, and how far down its rank and its suit reach. */
 const [INDEX_WIDTH, RANK_DEPTH, SUIT_DEPTH] = [0.27, 0.36, 0.64];
