@@ -42,8 +42,7 @@ class GameState(NamedTuple):
     is_held: bool = False
     # The bids and turns of ``deal`` that no person chose for their seat, counted from the first.
     auto_turns: Sequence[int] = ()
-    # If ``deal`` is a finished one played again: the ``url`` that it was opened from, and the id of
-    # its ``challenge`` or None.
+    # If ``deal`` is a finished one played again: the ``url`` that it was opened from.
     origin: Mapping[str, Any] | None = None
 
     @property

@@ -164,11 +164,15 @@ def test_the_lobby_shows_a_public_room_as_it_opens_and_leaving_is_told_at_once(
     expect(watcher.get_by_text("Add a bot:")).to_be_visible()
 
 
-def test_a_deal_against_two_bots_is_finished_by_pressing_hint(site, visit, new_player):
-    page = visit(site, new_player(), PHONE)
+def test_a_guest_plays_two_bots_by_pressing_hint_and_may_keep_the_game(site, visit):
+    page = visit(site, None, PHONE)
     page.goto("/lobby/")
     page.click("#play-now")
     expect(page.locator("#hand")).to_be_visible()
+    expect(page.locator("#tutorial-offer")).to_be_visible()
+    expect(page.locator("#counter")).to_be_visible()
+    expect(page.locator("#keep-games")).to_be_hidden()
     expect(page.locator(".place .player-name")).to_have_text(["Easy bot 2", "Easy bot 1"])
     table.play_until([page], "finished")
+    expect(page.locator("#between").get_by_role("link", name="Keep my games")).to_be_visible()
     expect(page.locator(".verdict")).to_have_attribute("data-verdict", "fair")
