@@ -128,7 +128,8 @@ def load(stored: dict[str, Any]) -> GameState:
     fields = dict(stored)
     if fields.pop("format") > FORMAT:
         raise ValueError("This deal was stored by a newer release of Cardsite.")
-    return GameState(**fields | {"deal": deal and _load_deal(deal), "next_seed": Seed(*seed)})
+    fields.update(deal=deal and _load_deal(deal), next_seed=Seed(*seed))
+    return GameState(**fields)
 
 
 def _count(deal: Deal) -> int:

@@ -169,10 +169,16 @@ def test_a_guest_plays_two_bots_by_pressing_hint_and_may_keep_the_game(site, vis
     page.goto("/lobby/")
     page.click("#play-now")
     expect(page.locator("#hand")).to_be_visible()
-    expect(page.locator("#tutorial-offer")).to_be_visible()
-    expect(page.locator("#counter")).to_be_visible()
     expect(page.locator("#keep-games")).to_be_hidden()
     expect(page.locator(".place .player-name")).to_have_text(["Easy bot 2", "Easy bot 1"])
     table.play_until([page], "finished")
     expect(page.locator("#between").get_by_role("link", name="Keep my games")).to_be_visible()
     expect(page.locator(".verdict")).to_have_attribute("data-verdict", "fair")
+
+
+def test_the_counter_shows_under_the_offer_of_the_tutorial(site, visit):
+    page = visit(site, None, PHONE, locale="zh-CN")  # Its house rules have the counter.
+    page.goto("/")
+    page.click("#play-now")
+    expect(page.locator("#counter")).to_be_visible()
+    expect(page.locator("#tutorial-offer")).to_be_visible()
