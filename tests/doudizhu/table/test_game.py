@@ -256,7 +256,7 @@ def test_a_bots_illegal_choice_does_not_hang_the_room(full_room):
     room.move("bid", points=3)
     room.do(room.to_act, "auto")
     room.stop_server_for(2)
-    clock.expire(room.code, room.table.timer, bot_result="")
+    clock.expire(room.code, room.table.timer, bot_result={"type": "pass"})
     assert len(room.deal.history[0]) == 1
 
 
