@@ -4,13 +4,12 @@ from typing import Any, NamedTuple
 
 import orjson
 from django.db import connection
-from django.utils import timezone
 
 from cards_core import Refusal
 from cardsite.lib import sql
 from cardsite.live.receipts import Fingerprint
 from cardsite.lobby import games
-from cardsite.lobby.models import Membership, Move, Room
+from cardsite.lobby.models import Move, Room
 from cardsite.lobby.table import Table
 
 _STEPS_FORMAT = 1
@@ -34,7 +33,14 @@ _IS_MEMBER = """
     SELECT 1 FROM lobby_membership JOIN lobby_room ON lobby_room.id = room_id
     WHERE code = %s AND user_id = %s AND is_seated
 """
-_SAVE_SUMMARY = "UPDATE lobby_room SET status = %s, is_listed = %s, free_seats = %s WHERE id = %s"
+_SAVE_SUMMARY = """
+    UPDATE lobby_room SET status = %s, is_listed = %s, free_seats = %s, closed_at = %s WHERE id = %s
+"""
+_UNSEAT = "UPDATE lobby_membership SET is_seated = FALSE WHERE room_id = %s AND user_id = %s"
+_SEAT = """
+    INSERT INTO lobby_membership (room_id, user_id, is_seated) VALUES (%s, %s, TRUE)
+    ON CONFLICT (room_id, user_id) DO UPDATE SET is_seated = TRUE
+"""
 
 
 class Summary(NamedTuple):
@@ -120,15 +126,12 @@ def save(
 
 
 def save_summary(table: Table[Any], before: Summary, after: Summary) -> None:
-    sql.run((_SAVE_SUMMARY, [str(after.status), after.is_listed, after.free_seats, table.id]))
-    if table.closed:
-        Room.objects.filter(pk=table.id).update(closed_at=timezone.now())
-    if gone := before.members - after.members:
-        Membership.objects.filter(room_id=table.id, user_id__in=gone).update(is_seated=False)
-    for user_id in after.members - before.members:
-        Membership.objects.update_or_create(
-            room_id=table.id, user_id=user_id, defaults={"is_seated": True}
-        )
+    listing = [str(after.status), after.is_listed, after.free_seats]
+    sql.run(
+        (_SAVE_SUMMARY, [*listing, sql.now() if table.closed else None, table.id]),
+        *((_UNSEAT, [table.id, user_id]) for user_id in before.members - after.members),
+        *((_SEAT, [table.id, user_id]) for user_id in after.members - before.members),
+    )
 
 
 def set_wake_at(table: Table[Any], wake_at: float | None) -> None:
