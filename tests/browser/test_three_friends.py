@@ -32,7 +32,7 @@ def test_three_friends_play_from_invitations_through_a_reload_and_a_kill(start_s
     host.goto(link_in(smtp.wait_for("mei@example.com")))
     host.get_by_role("button", name="Verify my address").click()
     host.goto("/lobby/")
-    host.get_by_role("link", name=re.compile("with friends", re.I)).first.click()
+    host.get_by_role("link", name="Set up a room").click()
     host.get_by_role("button", name="Open the room").click()
     host.get_by_role("button", name="Invite friends").click()
     host.get_by_label("Invite by email").fill("Bo <bo@example.com>， lin@example.com；")
