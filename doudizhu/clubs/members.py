@@ -190,9 +190,7 @@ def _move(club: Club, place: Member, user: User | None, new_place: Member) -> No
 
     for code in _unfinished_events(club):
         change_event(code, hand_over)
-    for evening in club.evenings.filter(state=Evening.State.OPEN):
-        evening.moved_places[str(old.pk)] = new_place.pk
-        evening.save()
+    new_place.moved_from = old.pk
     standing_table.hand_over(club, old, user, new_place.name)
     notify(old.pk, "club")
 

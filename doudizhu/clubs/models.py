@@ -117,6 +117,8 @@ class Member(models.Model):
     is_organiser = models.BooleanField(_("organiser"), default=False)
     # The place that this waiting user says is theirs. Such a row has no ``name_key``.
     claims = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    # The id of the guest from whom an organiser last moved it. Their page says so.
+    moved_from = models.BigIntegerField(null=True)
     # The language of their reminders; empty if they want none.
     reminder_language = models.CharField(max_length=10, blank=True)
     joined_at = models.DateTimeField(_("joined"), auto_now_add=True)
@@ -170,8 +172,6 @@ class Evening(models.Model):
     challenge = models.OneToOneField(
         "challenges.Challenge", models.SET_NULL, null=True, related_name="+"
     )
-    # By a user's id: the place that they held when it opened, and that has since moved.
-    moved_places = models.JSONField(default=dict)
     # When its results were taken in; None if it has none.
     scored_at = models.DateTimeField(null=True)
 

@@ -1,6 +1,6 @@
 """The results of a locked club's evenings: played on the site, pasted, and corrected."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -36,7 +36,7 @@ class Score(NamedTuple):
 
 def take_event(club: Club, evening: Evening, event: Event) -> None:
     placed = list(event.entrants.filter(place__isnull=False))
-    places = places_of(club, evening, [each.user_id for each in placed])
+    places = places_of(club, [each.user_id for each in placed])
     scores = [
         Score(places.get(each.user_id), each.score)
         if each.points is None
@@ -48,15 +48,13 @@ def take_event(club: Club, evening: Evening, event: Event) -> None:
     evening.scored_at = event.finished_at if scores else None
 
 
-def places_of(club: Club, evening: Evening, user_ids: list[int | None]) -> dict[int | None, int]:
+def places_of(club: Club, user_ids: Collection[int | None]) -> dict[int | None, int]:
     """Each player's place in the club. If two have held one, the first holder's play counts."""
-    holders = club.members.filter(user__in=filter(None, user_ids), claims=None)
-    by_place = dict(holders.exclude(status=Member.Status.WAITING).values_list("pk", "user_id"))
-    existing = set(club.members.filter(pk__in=evening.moved_places.values()).values_list("pk"))
-    for user_id, place in evening.moved_places.items():
-        if int(user_id) in user_ids and (place,) in existing:
-            by_place[place] = int(user_id)
-    return {user_id: place for place, user_id in by_place.items()}
+    places = club.members.exclude(status=Member.Status.WAITING)
+    holders = dict(places.filter(user__in=user_ids).values_list("pk", "user_id"))
+    unplaced = set(user_ids) - set(holders.values())
+    holders.update(places.filter(moved_from__in=unplaced).values_list("pk", "moved_from"))
+    return {user_id: place for place, user_id in holders.items()}
 
 
 def store(club: Club, evening: Evening, scores: list[Score]) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import lru_cache
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db.models import QuerySet
@@ -65,7 +66,7 @@ def _table(
 ) -> list[seasons.Line]:
     evenings = Evening.objects.filter(club=club_id, date__range=(first_day, last_day))
     counted = Result.objects.filter(evening__in=evenings, percent__isnull=False)
-    rows = counted.filter(member__isnull=False).values_list("member", "evening", "percent")
+    rows: Any = counted.filter(member__isnull=False).values_list("member", "evening", "percent")
     return seasons.table(rows.iterator(), best)
 
 

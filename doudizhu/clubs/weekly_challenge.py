@@ -26,7 +26,8 @@ def current(club: Club) -> Evening | None:
     return running.select_related("challenge").first()
 
 
-def open_if_needed(club: Club) -> None:
+def open_if_needed(club: Club, user_id: int) -> None:
+    club.member(user_id)
     if current(club):
         return
     if not club.has_challenge:
@@ -53,8 +54,8 @@ def follow(club: Club, evening: Evening) -> datetime | None:
     assert evening.challenge
     lines = standings.final(evening.challenge)
     if lines is None:
-        return max(evening.challenge.closes_at, timezone.now() + _ASK_AGAIN_AFTER)
-    places = results.places_of(club, evening, [line.user_id for line in lines])
+        return timezone.now() + _ASK_AGAIN_AFTER
+    places = results.places_of(club, [line.user_id for line in lines])
     scores = [
         results.Score(places[e.user_id], e.percent or 0) for e in lines if e.user_id in places
     ]

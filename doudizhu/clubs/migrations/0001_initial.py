@@ -98,6 +98,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_organiser", models.BooleanField(default=False, verbose_name="organiser")),
+                ("moved_from", models.BigIntegerField(null=True)),
                 ("reminder_language", models.CharField(blank=True, max_length=10)),
                 ("joined_at", models.DateTimeField(auto_now_add=True, verbose_name="joined")),
                 (
@@ -171,7 +172,6 @@ class Migration(migrations.Migration):
                 ),
                 ("date", models.DateField()),
                 ("starts_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("moved_places", models.JSONField(default=dict)),
                 ("scored_at", models.DateTimeField(null=True)),
                 ("due_at", models.DateTimeField(db_index=True, null=True)),
                 ("event_version", models.PositiveIntegerField(db_index=True, null=True)),

@@ -59,10 +59,10 @@ _BY_MEMBERS: dict[str, Callable[[Tap], object]] = {
     "leave": lambda tap: members.leave(tap.club, tap.caller.user_id),
     "coming": lambda tap: tap.evening.coming.add(tap.own),
     "not-coming": lambda tap: tap.evening.coming.remove(tap.own),
-    "remind": lambda tap: _set_reminders(tap, get_language()),
+    "remind": lambda tap: _set_reminders(tap, get_language() or "en"),
     "do-not-remind": lambda tap: _set_reminders(tap, ""),
     "table": lambda tap: standing_table.sit_down(tap.club, tap.caller),
-    "challenge": lambda tap: tap.own and weekly_challenge.open_if_needed(tap.club),
+    "challenge": lambda tap: weekly_challenge.open_if_needed(tap.club, tap.caller.user_id),
 }
 _BY_ORGANISERS: dict[str, Callable[[Tap], object]] = {
     "approve": lambda tap: members.approve(tap.club, tap.member),

@@ -106,6 +106,11 @@ class Overview:
         return self.club.members.filter(user_id=self.user_id).first() if self.user_id else None
 
     @property
+    def former_place(self) -> Member | None:
+        moved = self.club.members.filter(moved_from=self.user_id)
+        return moved.first() if self.user_id and not self.own else None
+
+    @property
     def is_member(self) -> bool:
         return self.own is not None and self.own.is_in
 

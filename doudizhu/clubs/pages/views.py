@@ -114,7 +114,8 @@ def by_id(request: PlayerRequest, pk: int) -> HttpResponse:
 @club_page("link")
 def club(request: HttpRequest, seen: Overview) -> HttpResponse:
     """The one link. Someone who types a member's name is first asked whether it is theirs."""
-    name = seen.own.name if seen.own else request.user.get_username()
+    known_as = seen.own or seen.former_place
+    name = known_as.name if known_as else request.user.get_username()
     form = forms.NameForm(posted(request), initial={"name": name})
 
     def join() -> HttpResponse:

@@ -7,7 +7,8 @@ from cardsite.live.migrations import _old_receipts
 
 
 def move_receipts(apps: Apps, schema_editor: object) -> None:
-    rows = apps.get_model("events", "Receipt").objects.values_list("user_id", "key", "event__code")
+    receipt = apps.get_model("events.Receipt")  # type: ignore[misc]  # It is deleted below.
+    rows = receipt.objects.values_list("user_id", "key", "event__code")
     _old_receipts.keep_hashed(apps, "event", rows.iterator())
 
 

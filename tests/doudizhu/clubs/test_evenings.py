@@ -5,6 +5,7 @@ from datetime import timedelta
 import icalendar
 import pytest
 from allauth.account.models import EmailAddress
+from django.test import Client
 from django.utils import timezone
 
 from accounts.logins import Caller
@@ -208,12 +209,15 @@ def test_the_weeks_challenge_counts_its_members_as_an_evening(club, outsider, mo
         club.tap("challenge", user=user)
     challenge = Evening.objects.get().challenge
     assert f"{challenge.closes_at:%FT%R}" == "2027-03-22T00:00"
-    for player in map(Player, (club.users[1], outsider)):
+    Client().post(club.url, {"name": "Ann"})
+    for player in map(Player, (club.member("Ann").user, outsider)):
         player.finish(player.start(challenge.code))
+    Client().post(club.url, {"name": "Ann", "is_me": ""})  # She goes on in another browser.
+    club.tap("approve", club.row.members.get(status="waiting"))
     work_out_par()
     club.go_to(challenge.closes_at + timedelta(seconds=1))
     closing.sweep()
     club.go_to(challenge.closes_at + timedelta(minutes=2))
-    assert club.table() == [(1, "Bo", 50)]
+    assert club.table() == [(1, "Ann", 50)]
     club.tap("challenge")
     assert Evening.objects.count() == 2

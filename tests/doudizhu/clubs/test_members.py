@@ -118,7 +118,7 @@ def test_a_name_in_a_new_browser_is_a_claim_that_an_organiser_confirms(club):
     club.tap("approve", Member.objects.get(status="waiting"))
     assert names(club) == ["Mei", "Bo", "小林", "刘奶奶"]
     assert "Go to the evening" in new.get(club.url).text
-    assert "Join the club" in old.get(club.url).text
+    assert "moved your place to another browser" in old.get(club.url).text
     new_id = int(new.session["_auth_user_id"])
     assert new_id == club.member("刘奶奶").user_id != old_user.pk
     room = club.row.evenings.get(state="open").event.tables.get().room

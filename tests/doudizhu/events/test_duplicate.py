@@ -165,7 +165,7 @@ class TestWhileAnotherTableHasYetToPlay:
         self.evening.play_deal(self.own_room)
         replay = player.get(way_in).url
         assert player.post(f"{replay}try/", {"seat": 0, "turn": 0}).url.startswith("/rooms/")
-        assert player.post(f"{replay}challenge/").url.startswith("/doudizhu/cards/")
+        assert player.post(f"{replay}challenge/").url.startswith("/doudizhu/challenges/")
 
     def test_no_page_or_download_shows_a_card_or_a_score(self):
         url = self.evening.url
