@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from doudizhu.challenges.models import Attempt, Challenge, Deal
+from doudizhu.challenges.schemas import MOST_DAYS
 from doudizhu.models import Part, Result
 
 
@@ -30,6 +31,12 @@ def may_watch(user_id: int | None, result: Result) -> bool:
     return attempt is not None and may_see(user_id, attempt.deal)
 
 
+def has_public_cards(challenge: Challenge) -> bool:
+    """Whether it was made from a deal that anybody could look up."""
+    source = challenge.source
+    return source is not None and (source.is_open or may_watch(None, source))
+
+
 def challenge_url(result: Result, user_id: int | None) -> str:
     """The page of the challenge that a replay belongs to, for someone who is in it."""
     entered = Attempt.objects.filter(result=result, deal__challenge__entries__user=user_id or 0)
@@ -42,8 +49,8 @@ def knew_cards(user_ids: list[int], attempt: Attempt) -> bool:
     source = attempt.deal.challenge.source
     if source is None or attempt.result_id == source.pk:
         return False
-    # An event's other tables may have finished them earlier.
-    period = source.finished_at - timedelta(days=1), attempt.ended_at or timezone.now()
+    # Others in the same event or challenge may have finished them earlier.
+    period = source.finished_at - timedelta(days=MOST_DAYS + 1), attempt.ended_at or timezone.now()
     parts = Part.objects.filter(user__in=user_ids, result__finished_at__range=period)
     elsewhere = parts.exclude(result=attempt.result_id or 0)
     return elsewhere.filter(result__record__hash=attempt.deal.hash).exists()

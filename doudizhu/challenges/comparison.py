@@ -53,7 +53,7 @@ def people(deal: Deal, user_id: int | None, friends: Collection[int], most: int)
         for attempt in _finished(attempts).filter(is_counted=True)[: most + 1]
     ]
     others = [each for each in dict.fromkeys(chosen) if each.entry.user_id != (user_id or 0)]
-    return [_person(attempt) for attempt in others[:most]]
+    return [_person(attempt, deal) for attempt in others[:most]]
 
 
 def bots(deal: Deal) -> list[Player]:
@@ -75,7 +75,7 @@ def find_play(deal: Deal, key: str) -> Play:
         raise Refusal("not_found")
     is_original = attempt.result_id == deal.challenge.source_id
     url = "" if is_original else attempt.result.get_absolute_url()
-    return Play(_person(attempt), attempt.result.record, url)
+    return Play(_person(attempt, deal), attempt.result.record, url)
 
 
 def side_by_side(left: Play, right: Play, seat: int) -> dict[str, Any]:
@@ -102,11 +102,12 @@ def _finished(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
     return attempts.filter(score__isnull=False).select_related("entry__user")
 
 
-def _person(attempt: Attempt) -> Player:
+def _person(attempt: Attempt, deal: Deal) -> Player:
     assert attempt.score is not None
     user = attempt.entry.user
     name = shown_name(user.username if user and user.is_active else None)
-    return Player(str(attempt.pk), name, attempt.score, attempt.percent)
+    percent = deal.percent(attempt.score, is_counted=attempt.is_counted)
+    return Player(str(attempt.pk), name, attempt.score, percent)
 
 
 def _are_alike(pair: tuple[Turn | None, Turn | None]) -> bool:

@@ -102,9 +102,9 @@ class Deal(models.Model):
         return reverse("doudizhu:challenges:deal", args=[self.challenge.code, self.number])
 
     def attempts_by(self, user_ids: Collection[int | None]) -> "models.QuerySet[Attempt]":
-        """The entries are found first, or SQLite would read every attempt at the deal."""
+        """Found through the entries. Given the deal's id, SQLite reads all its attempts."""
         entries = Entry.objects.filter(challenge=self.challenge_id, user__in=user_ids)
-        return self.attempts.filter(entry__in=list(entries.values_list("pk", flat=True)))
+        return Attempt.objects.filter(entry__in=entries, deal__number=self.number)
 
     @property
     def par(self) -> int | None:

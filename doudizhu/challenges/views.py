@@ -26,6 +26,7 @@ from cardsite.lib.limits import client_address
 from cardsite.lib.site_settings import site
 from cardsite.live import database
 from doudizhu.challenges import (
+    access,
     closing,
     downloads,
     finding,
@@ -170,6 +171,7 @@ def _challenge_page(request: HttpRequest, found: Challenge) -> HttpResponse:
         context["streak"] = streak(user_id)
     else:
         context["has_entered"] = found.entries.filter(user=user_id or 0).exists()
+        context["has_public_cards"] = access.has_public_cards(found)
         context["may_withdraw"] = closing.why_not_withdraw(found, user_id) is None
     if progress.percent is not None and not progress.next_deal:
         context["picture"] = _picture(request, progress, own, context["players"])

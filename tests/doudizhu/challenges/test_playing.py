@@ -1,16 +1,18 @@
 """Opening a challenge, playing it once, and what that earns."""
 
 import json
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from cards_core.competition import solo_rating
 from cards_core.doudizhu import VARIANTS
 from cardsite.lobby.play import clock, rooms
 from doudizhu import verify
-from doudizhu.challenges import closing, downloads, opening, standings
+from doudizhu.challenges import closing, downloads, opening, playing, standings
 from doudizhu.challenges.models import Attempt, Challenge, SoloRating
 from doudizhu.challenges.progress import streak
 from doudizhu.models import Result
@@ -279,3 +281,18 @@ def test_two_plays_are_compared_from_the_turn_at_which_they_part(mei, bo):
     assert (own.seat, own.meaning[1], other.meaning[1] != "pass") == (0, "pass", True)
     for key in ("999", "9" * 30, "²", "hard"):
         assert bo.client.get(path, {"with": key}).status_code == 404
+
+
+def test_an_invited_stranger_gets_in_by_a_name(mei, client):
+    code = mei.open()
+    link = mei.client.get(reverse("accounts:invite_panel", args=["challenge", code])).context["url"]
+    assert client.post(link, {"name": "Ah Fu"}).url == f"/doudizhu/challenges/{code}/"
+    assert f"/doudizhu/challenges/{code}/" in client.get("/").text
+
+
+def test_new_deals_are_limited_but_the_one_in_play_is_always_open(mei, monkeypatch):
+    monkeypatch.setattr(playing, "_DEALS", replace(playing._DEALS, times=1))
+    room = mei.start_rated()
+    assert room_behind(mei.client.post("/doudizhu/rated/")) == room
+    mei.leave(room)
+    assert mei.client.post("/doudizhu/rated/").status_code == 429
