@@ -71,7 +71,7 @@ def close_room(code: str, why: StrOrPromise) -> None:
 
 
 def _in_play_at(table: Table[GameState]) -> Attempt | None:
-    if not (table.reservation or table.state.origin):
+    if not (table.state.origin or (table.reservation and table.reservation.kind == "challenge")):
         return None
     in_play = Attempt.objects.filter(room=table.id, ended_at=None)
     return in_play.select_related("entry", "deal__challenge").first()
