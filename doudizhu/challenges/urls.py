@@ -1,8 +1,8 @@
-"""The pages of challenges."""
+"""The routes of challenges."""
 
 from django.urls import path
 
-from doudizhu.challenges import deal_views, views
+from doudizhu.challenges.pages import deal_views, views
 
 app_name = "challenges"
 urlpatterns = [

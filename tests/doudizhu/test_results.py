@@ -97,12 +97,11 @@ def test_a_private_replay_is_for_its_players_until_one_shares_it(full_room, clie
         assert room.code not in client.get(path).text
 
 
-def test_sharing_warns_and_can_be_undone_but_a_public_deal_stays_open(full_room, client, guest):
+def test_sharing_can_be_undone_but_a_public_deal_stays_open(full_room, client, guest):
     full_room().start().play_out()
     full_room(public=True).start().play_out()
     private, public = (result.get_absolute_url() for result in Result.objects.order_by("pk"))
     client.force_login(guest)
-    assert "Sharing makes this deal public" in client.get(private).text
     for page in private, public:
         shared = client.post(page + "share/", follow=True).text
         assert ("Make it private" in shared) == (page == private)

@@ -9,10 +9,11 @@ from cards_core import Refusal
 from cards_core.competition import solo
 from cardsite.lib.limits import client_address
 from cardsite.lobby.play import codes
-from doudizhu.challenges import access, comparison, finding, ratings
+from doudizhu.challenges import access, finding, ratings
 from doudizhu.challenges.models import Attempt, Challenge, Deal
+from doudizhu.challenges.pages import comparison
+from doudizhu.challenges.pages.views import friend_ids
 from doudizhu.challenges.progress import Progress
-from doudizhu.challenges.views import friend_ids
 
 _IN_PANEL, _ON_PAGE = 3, 30
 

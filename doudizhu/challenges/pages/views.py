@@ -30,13 +30,13 @@ from doudizhu.challenges import (
     closing,
     downloads,
     finding,
-    forms,
     opening,
     playing,
     ratings,
     standings,
 )
 from doudizhu.challenges.models import Challenge, SoloRating
+from doudizhu.challenges.pages import forms
 from doudizhu.challenges.progress import Progress, streak
 from doudizhu.challenges.schemas import NewChallenge
 
