@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any
 
-from cards_core.doudizhu import game, records, variant_bots, visibility
+from cards_core.doudizhu import game, turns, variant_bots, visibility
+from cards_core.doudizhu.deal import Deal
 from cards_core.levels import Level
 
 OPPONENTS: Level = "strong"
@@ -18,17 +19,18 @@ def bot_action(view: Mapping[str, Any], level: Level, secret: str) -> dict[str, 
     return variant_bots.choose_action(view, level, seed)
 
 
-def play_deal(
-    given: Mapping[str, Any], rules: Mapping[str, Any], seat: int, level: Level
-) -> dict[str, Any]:
-    """The record of a given deal, with a bot of ``level`` in the players' seat."""
+def dealt(given: Mapping[str, Any], rules: Mapping[str, Any]) -> Deal:
+    """A given deal, as a room with those options would deal it."""
     state = game.apply(game.new_state(), None, {"type": "give", "deals": [given]})
     opening = {**rules, "type": "deal", "first": 0, "players": [], "rated": False}
-    state = game.apply(state, None, opening)
-    while state.deal and state.in_play:
-        actor = game.waiting_for(state)[0]
-        view = visibility.view(state.deal, actor)
-        action = bot_action(view, level if actor == seat else OPPONENTS, given["secret"])
-        state = game.apply(state, actor, action)
-    assert state.deal
-    return records.record_of(state.deal)
+    deal = game.apply(state, None, opening).deal
+    assert deal
+    return deal
+
+
+def after_turn(deal: Deal, seat: int, level: Level) -> Deal:
+    """The deal after one bot's move, with a bot of ``level`` in the players' seat."""
+    actor = turns.waiting_for(deal)[0]
+    view = visibility.view(deal, actor)
+    action = bot_action(view, level if actor == seat else OPPONENTS, deal.seed.secret)
+    return turns.apply(deal, actor, action)

@@ -1,18 +1,19 @@
-"""Has the three bots play each deal that somebody opens, in the background."""
+"""Has the three bots play each deal that somebody opens, while they play it."""
 
 import asyncio
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Q
 from django.utils import timezone
 
 from cards_core import Refusal
 from cards_core.competition import solo
-from cards_core.levels import LEVELS
+from cards_core.doudizhu import records
+from cards_core.levels import LEVELS, Level
 from cardsite.lib import sql
 from cardsite.live import compute, database
 from doudizhu.challenges import ratings, standings
@@ -31,8 +32,20 @@ def request(deal: Deal) -> None:
 async def work() -> None:
     with suppress(Refusal, BrokenExecutor):  # The lane is full or stopping. The claim runs out.
         while await database.read(_is_any_due) and (play := await database.write(claim)):
-            record = await asyncio.wrap_future(compute.background.schedule(job_for(play)))
-            await database.write(save, play, record)
+            await database.write(save, play, await record_of(play))
+
+
+async def record_of(play: BotPlay) -> dict[str, Any]:
+    """A move at a time, after any bot that is waiting at a table.
+
+    The background lane would get no CPU on a busy machine, and par would come too late.
+    """
+    challenge = play.deal.challenge
+    deal, level = solo.dealt(play.deal.given, challenge.options), cast(Level, play.level)
+    while deal.phase != "finished":
+        move = partial(solo.after_turn, deal, challenge.seat, level)
+        deal = await asyncio.wrap_future(compute.live.schedule(move, can_wait=True))
+    return records.record_of(deal)
 
 
 def claim() -> BotPlay | None:
@@ -44,12 +57,6 @@ def claim() -> BotPlay | None:
     if play and due.filter(pk=play.pk).update(due_at=timezone.now() + _CLAIM):
         return play
     return None
-
-
-def job_for(play: BotPlay) -> partial[dict[str, Any]]:
-    challenge = play.deal.challenge
-    level = next(level for level in LEVELS if level == play.level)
-    return partial(solo.play_deal, play.deal.given, challenge.options, challenge.seat, level)
 
 
 def save(play: BotPlay, record: dict[str, Any]) -> None:

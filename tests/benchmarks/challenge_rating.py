@@ -10,8 +10,7 @@ import statistics
 from functools import reduce
 
 from cards_core.competition import solo, solo_rating
-from cards_core.doudizhu import fairness, records, turns, visibility
-from cards_core.doudizhu.deal import new_deal
+from cards_core.doudizhu import records, turns, visibility
 from cards_core.levels import LEVELS
 
 RULES = {"variant": "classic", "bidding": "points", "doubling": False}
@@ -19,12 +18,12 @@ SURE = 0.95
 PAIRS = 2000
 
 
-def score(given, level):
+def score(given, level, seeds="own "):
     """With seeds of its own, or the strong bot would make par exactly, as no person does."""
-    deal = new_deal(fairness.Seed(given["secret"]), "points", False, given["first"])
+    deal, secret = solo.dealt(given, RULES), given["secret"]
     while waiting := turns.waiting_for(deal):
         seat = waiting[0]
-        bot = (level, f"own {given['secret']}") if seat == 0 else (solo.OPPONENTS, given["secret"])
+        bot = (level, seeds + secret) if seat == 0 else (solo.OPPONENTS, secret)
         deal = turns.apply(deal, seat, solo.bot_action(visibility.view(deal, seat), *bot))
     return records.record_of(deal)["scores"][0]
 
@@ -56,7 +55,7 @@ def main():
     against_par, by_wins = ({level: [] for level in LEVELS} for _ in range(2))
     for number in range(1 if asked.toy else asked.deals):
         given = {"secret": f"{rng.getrandbits(256):064x}", "first": number % 3}
-        par = solo.play_deal(given, RULES, 0, solo.PAR)["scores"][0]
+        par = score(given, solo.PAR, seeds="")
         for level in LEVELS:
             scored = score(given, level)
             against_par[level].append(solo_rating.outcome(scored, par))

@@ -6,7 +6,7 @@ from accounts import guests, presence
 from accounts.logins import Caller
 from accounts.models import ApiToken
 from cards_core.competition import solo
-from cards_core.doudizhu import game, turns
+from cards_core.doudizhu import game, records, turns
 from cardsite.lobby.play import actions, changes, rooms, store
 from doudizhu.challenges import par
 from doudizhu.models import Result
@@ -110,4 +110,8 @@ def table_at(room):
 
 def work_out_par():
     while play := par.claim():
-        par.save(play, par.job_for(play)())
+        challenge = play.deal.challenge
+        deal = solo.dealt(play.deal.given, challenge.options)
+        while deal.phase != "finished":
+            deal = solo.after_turn(deal, challenge.seat, play.level)
+        par.save(play, records.record_of(deal))
