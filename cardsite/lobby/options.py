@@ -15,7 +15,7 @@ from accounts.models import User
 from cards_core import Refusal
 from cardsite import errors
 from cardsite.live import database
-from cardsite.lobby import schemas
+from cardsite.lobby import games, schemas
 from cardsite.lobby.games import Game, Option
 from cardsite.lobby.models import HostOptions
 from cardsite.lobby.table import Table
@@ -41,7 +41,7 @@ def _clock_text(seconds: int | None) -> str:
 
 
 def describe(table: Table[Any]) -> list[str]:
-    return describe_options(table.game, table.options)
+    return describe_options(games.of(table), table.options)
 
 
 def describe_options(game: Game[Any], options: Mapping[str, Any]) -> list[str]:

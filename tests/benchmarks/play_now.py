@@ -66,8 +66,10 @@ class Phone:
 
     def leave(self):
         """Or the next tap would come back to this deal, and not wait for a new one."""
-        self.page.evaluate("document.forms['leave-form'].submit()")
-        self.page.wait_for_url("**/lobby/")
+        room = self.page.url.partition("#")[0]
+        token = self.page.locator("#leave-form [name=csrfmiddlewaretoken]").input_value()
+        self.page.goto("about:blank")
+        assert self.page.request.post(f"{room}leave/", form={"csrfmiddlewaretoken": token}).ok
 
     def _count_redirect(self, event):
         if redirect := event.get("redirectResponse"):

@@ -17,6 +17,7 @@ from accounts.invitations import receiving
 from accounts.models import User
 from accounts.views.access import PlayerRequest, for_players
 from cardsite.lib import catalogue
+from cardsite.lobby import games
 from cardsite.lobby.pages import home_items, listing, open_rooms, tiles
 from cardsite.lobby.pages.home_items import Waiting
 from cardsite.lobby.table import Table
@@ -96,7 +97,7 @@ def _table_item(table: Table[Any], user: User) -> Waiting:
     others = [table.name_of(index) for index, seat in table.taken() if seat.user_id != user.pk]
     title = _("%(game)s, in play") if table.game.in_play(table) else _("%(game)s, waiting")
     return Waiting(
-        title=title % {"game": table.standing.title if table.standing else table.game.title},
+        title=title % {"game": table.standing.title if table.standing else games.of(table).title},
         detail=" · ".join(others) or _("Room %(code)s") % {"code": table.code},
         url=reverse("lobby:room", args=[table.code]),
         action=pgettext("to a table", "Return"),

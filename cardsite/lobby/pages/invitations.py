@@ -15,7 +15,7 @@ from accounts.models import User
 from cards_core import Refusal
 from cardsite.lib import catalogue
 from cardsite.live import database
-from cardsite.lobby import options
+from cardsite.lobby import games, options
 from cardsite.lobby.models import Membership
 from cardsite.lobby.play import rooms, store
 from cardsite.lobby.play.changes import change
@@ -31,7 +31,7 @@ class RoomInvitation(registry.InvitationKind):
         is_bench = _is_full(table) and seating.has_bench_room(table)
         may_watch = table.options["spectators"] and access.is_open_by_code(table)
         return registry.Offer(
-            title=table.game.title,
+            title=games.of(table).title,
             details=options.describe(table),
             players=table.names(),
             watch_url=reverse("lobby:watch", args=[target]) if may_watch else "",

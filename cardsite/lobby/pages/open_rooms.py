@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from accounts.friends import blocked_between
 from cardsite.lib.site_settings import site
-from cardsite.lobby import options
+from cardsite.lobby import games, options
 from cardsite.lobby.models import Room
 from cardsite.lobby.pages.listing import MOST_ROOMS
 from cardsite.lobby.play import store
@@ -36,7 +36,7 @@ def facts(table: Table[Any]) -> dict[str, Any]:
     """What templates say of a room."""
     return {
         "code": table.code,
-        "game": table.game,
+        "game": games.of(table),
         "players": [
             {"name": table.name_of(index), "bot": seat.bot} for index, seat in table.taken()
         ],

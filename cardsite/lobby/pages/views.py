@@ -132,13 +132,13 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     table = _look_up(request, code)
     if user_id and access.has_place(table, user_id):
         return _table_page(request, table, user_id)
+    if user_id in table.removed and not table.closed:
+        raise Refusal("removed_by_host")
     notices.flash(request, table)
     if table.closed and table.reservation:
         return redirect(table.reservation.url)
     if table.closed and Membership.objects.filter(room_id=table.id, user_id=user_id or 0).exists():
         return redirect("lobby:home")
-    if user_id in table.removed:
-        raise Refusal("removed_by_host")
     access.check_code(table, user_id)
     if isinstance(request.user, User):
         access.check_may_join(table, request.user.pk, is_guest=request.user.is_guest)
@@ -171,7 +171,7 @@ def room_options(request: PlayerRequest, code: str) -> HttpResponse:
     table = codes.look_up(code, request.user.pk)
     access.check_may_look(table, request.user.pk)
     data = request.POST if request.method == "POST" else None
-    form = options.OptionsForm(table.game, table.options, data)
+    form = options.OptionsForm(games.of(table), table.options, data)
     if form.is_valid():
         frame = {"type": "options", "options": form.cleaned_data}
         try:
@@ -179,7 +179,7 @@ def room_options(request: PlayerRequest, code: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, errors.message(refusal))
         else:
-            options.remember(request.user, table.game, form.cleaned_data)
+            options.remember(request.user, games.of(table), form.cleaned_data)
             return HttpResponse(status=204, headers={"HX-Trigger": "saved"})
     return render(request, "lobby/room_options.html", {"form": form, "code": table.code})
 
@@ -209,4 +209,4 @@ def _table_page(request: HttpRequest, table: Table[Any], user_id: int) -> HttpRe
         "is_member": table.member(user_id) is not None,
         "reservation": table.reservation,
     }
-    return render(request, table.game.template, context)
+    return render(request, games.of(table).template, context)

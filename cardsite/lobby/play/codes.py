@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from cards_core import Refusal, text
 from cardsite import errors
+from cardsite.lib import sql
 from cardsite.lib.limits import Limit
 from cardsite.lobby.models import Room
 from cardsite.lobby.play import store
@@ -34,11 +35,12 @@ def register(rows: QuerySet[Any]) -> None:
 
 
 def new() -> str:
-    """A code that nothing of any kind has."""
+    """A code that nothing of any kind has. A round of an event makes many, under its lock."""
+    tables = [rows.model._meta.db_table for rows in _kinds]
+    taken = " UNION ".join(f"SELECT 1 FROM {table} WHERE code = %s" for table in tables)
     while True:
         code = "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
-        first, *others = (rows.filter(code=code).order_by().values("code") for rows in _kinds)
-        if not first.union(*others).exists():
+        if not sql.rows(taken, *[code] * len(tables)):
             return code
 
 
