@@ -68,13 +68,17 @@ def test_an_evening_of_seven_phones_and_a_television(start_site, visit):
         expect(page.get_by_text("Reconnecting…")).to_be_hidden()
     assert [hand(page) for page in phones[:6]] == hands
 
-    leaver.get_by_role("link", name="Back").click()
-    press(leaver, "Leave the event", and_agree=True)
+    for name in ("Room", "Leave the room", "Leave the event"):
+        press(leaver, name)
     expect(leaver.get_by_text("You have left.")).to_be_visible()
     for page in (organiser, *others):
         page.click("#auto")
     expect(organiser.get_by_text("Other tables play these cards too")).to_be_visible(timeout=60_000)
-    organiser.get_by_role("link", name="Continue").click()
+    organiser.context.set_offline(True)
+    with organiser.expect_event("requestfailed"):
+        press(organiser, "Continue")
+    organiser.context.set_offline(False)
+    organiser.wait_for_url(link)
     expect(television.get_by_text("Round 2 starts in")).to_be_visible(timeout=60_000)
     press(organiser, "Start it now")
 
