@@ -220,6 +220,9 @@ class Evening(models.Model):
     def organiser_ids(self) -> set[int]:
         return self.club.organiser_ids()
 
+    def has_people_waiting(self) -> bool:
+        return self.club.members.filter(status=Member.Status.WAITING).exists()
+
     def admit(self, user_id: int) -> str:
         return self.club.member(user_id).name
 

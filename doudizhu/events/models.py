@@ -24,6 +24,8 @@ class Parent(Protocol):
 
     def organiser_ids(self) -> set[int]: ...
 
+    def has_people_waiting(self) -> bool: ...
+
     def admit(self, user_id: int) -> str:
         """The name that the user plays under, or a refusal."""
 

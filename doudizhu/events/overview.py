@@ -121,6 +121,11 @@ class Overview:
                 return self.event.parent.club_url()
         return None
 
+    @cached_property
+    def waiting_at_club(self) -> bool:
+        parent = self.event.parent
+        return self.is_organiser and parent is not None and parent.has_people_waiting()
+
     @property
     def may_resume(self) -> bool:
         return self.user_id is not None and organising.may_resume(self.event, self.user_id)
@@ -134,10 +139,9 @@ class Overview:
     def stamp(self) -> str:
         """It changes whenever this viewer's page would."""
         online = sorted(self.online) if self.is_organiser else []
-        unstored = repr([online, self.may_resume, self.may_add_round, self.is_replaced_by_bot])
-        return (
-            f"{self.event.version}{self.event.needs_invitation:d}-{zlib.crc32(unstored.encode())}"
-        )
+        offers = [self.may_resume, self.may_add_round, self.event.needs_invitation]
+        unstored = repr([online, offers, self.is_replaced_by_bot, self.waiting_at_club])
+        return f"{self.event.version}-{zlib.crc32(unstored.encode())}"
 
     @property
     def removable(self) -> list[Entrant]:

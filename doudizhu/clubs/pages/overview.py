@@ -78,13 +78,19 @@ def row_of(rows: QuerySet[M], pk: object) -> M:
 
 
 def waiting_for(user: User) -> list[Waiting]:
-    """For the home page: the next evening of each of the user's clubs."""
+    """For the home page: people to let in, and the next evening of each of the user's clubs."""
     own = Member.objects.filter(user=user, status=Member.Status.IN).values("club")
+    asking = Member.objects.filter(club__in=own.filter(is_organiser=True), status="waiting")
+    note = _("Someone is waiting for you to let them into the club.")
+    requests = [
+        Waiting(club.name, note, club.get_absolute_url(), _("Go"), "people")
+        for club in Club.objects.filter(pk__in=asking.values("club"))[:3]
+    ]
     coming = schedule.upcoming().filter(club__in=own).exclude(state=Evening.State.CANCELLED)
     next_ones: dict[int, Evening] = {}
     for evening in coming.select_related("club")[: 3 * schedule.PLANNED_AHEAD]:
         next_ones.setdefault(evening.club_id, evening)
-    return [
+    return requests + [
         Waiting(
             each.club.name,
             each.when,

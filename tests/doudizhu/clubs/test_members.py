@@ -115,6 +115,8 @@ def test_a_name_in_a_new_browser_is_a_claim_that_an_organiser_confirms(club):
     new, page = join(club, "刘奶奶", is_me="")
     assert ("will confirm" in page, "Bo" in page) == (True, False)
     assert "says that they are 刘奶奶" in club.page()
+    for path in ("/", f"/doudizhu/events/{club.view()['event']}/menu/"):
+        assert "waiting for you to let them in" in club.client().get(path, follow=True).text
     club.tap("approve", Member.objects.get(status="waiting"))
     assert names(club) == ["Mei", "Bo", "小林", "刘奶奶"]
     assert "Go to the evening" in new.get(club.url).text
