@@ -104,6 +104,10 @@ class Blackjack(Game[State]):
             player.timeouts += 1
             player.away |= is_away
             notices.tell(table, [player], "timeout", _TIMEOUTS[table.state.phase])
+        if table.state.phase == "betting" and (awaited := self.awaited(table)):
+            newcomers = [table.occupant(seat) for seat in awaited.seats if seat not in late]
+            text = _("The betting was closing as you sat down, so you play from the next round.")
+            notices.tell(table, newcomers, "bets_closed", text)
         _move_on(table)
 
     def on_sit(self, table: Table[State], seat: int) -> None:

@@ -61,8 +61,8 @@ def hints(request: CallerRequest, code: str) -> dict[str, Any]:
         raise Refusal("hints_off")
     view = _turn_to_play(snapshot)
     found, should_pass = autoplay.hints(view), autoplay.should_pass(view)
-    advised = found[0][0] if found and not should_pass else ""
-    reviews.note_hint(snapshot["code"], snapshot["deal_number"], len(view["history"]), advised)
+    offered = [ranks for ranks, _ in found] + [""] * should_pass
+    reviews.note_hint(snapshot["code"], snapshot["deal_number"], len(view["history"]), offered)
     return {**_listed(view, found), "should_pass": should_pass}
 
 
@@ -82,6 +82,7 @@ def get_deal(request: CallerRequest, code: str, number: DealNumber) -> dict[str,
 def review_deal(request: CallerRequest, code: str, number: DealNumber) -> dict[str, Any]:
     """Starts a review of the caller's turns, once. Ask again to see how far it has got."""
     user_id = request.auth.user_id
+    ACTIONS.spend(user_id)
     part = viewing.own_part(viewing.find_in_room(user_id, code, number), user_id)
     return progress.view(reviews.request(part))
 

@@ -64,6 +64,7 @@ def hand_over(table: Table[Any], guest: User, member: User) -> bool:
 
     False if both hold cards in the deal in play. The guest's seat is then left as it is.
     """
+    was_here = table.member(guest.pk) or table.member(member.pk)
     seats = {seat.user_id: index for index, seat in table.taken()}
     holds_cards = {pk for pk, index in seats.items() if table.game.needs_seat(table, index)}
     if holds_cards >= {guest.pk, member.pk}:
@@ -73,6 +74,8 @@ def hand_over(table: Table[Any], guest: User, member: User) -> bool:
         unseat(table, guest if member.pk in holds_cards else member)
         seating.empty_left_seats(table)
     _relabel(table, guest.pk, member)
+    if was_here and not table.member(member.pk):  # The seat with cards was one that they had left.
+        seating.join(table, Seat(member.username, member.pk), or_bench=False)
     for notice in table.notices:
         notice.user_id = member.pk if notice.user_id == guest.pk else notice.user_id
     if guest.pk in (table.invited or ()):

@@ -1,11 +1,10 @@
 """A player's own mistakes, which come back as positions until they get them right."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cards_core.doudizhu import review as core
 from cards_core.doudizhu import turns, visibility
-from cards_core.doudizhu.deal import ranks_of
 from cards_core.doudizhu.review import Judgement
 from cardsite.live import compute, database
 from doudizhu.learn.models import Retry
@@ -34,11 +33,17 @@ def waiting(reviews: Sequence[Review]) -> list[Mistake]:
     found = {
         (review.pk, index): Mistake(review.part, index, turn)
         for review in reviews
-        for index, turn in progress.judgements(review).items()
-        if turn.loss >= core.GRADES["mistake"]
+        for index, turn in _worth_retrying(progress.judgements(review))
     }
     again = [key for key, retry in tried.items() if not retry.is_right and key in found]
     return [found[key] for key in [*(key for key in found if key not in tried), *again]]
+
+
+def _worth_retrying(turns: Mapping[int, Judgement]) -> list[tuple[int, Judgement]]:
+    """Of a deal's put-off plays, one stands for all."""
+    marked = [each for each in turns.items() if core.grade(each[1]) in ("mistake", "blunder")]
+    put_offs = [each for each in marked if each[1].reason == "kept_passing"]
+    return [each for each in marked if each not in put_offs[1:]]
 
 
 def position(mistake: Mistake) -> dict[str, Any]:
@@ -50,10 +55,11 @@ def position(mistake: Mistake) -> dict[str, Any]:
 def answer(user_id: int, mistake: Mistake, action: turns.Action) -> dict[str, Any]:
     """Any move is right that is not the old one, and that the review would not call a mistake."""
     part, place, turn = mistake
-    deal, _action = progress.turn_at(part, place)
-    tried = ranks_of(turns.apply(deal, part.seat, action).history[-1])
-    is_right = tried == turn.better
-    if tried not in (turn.better, ranks_of(part.result.record["history"][place])):
+    deal, old_action = progress.turn_at(part, place)
+    tried, old = (core.choice_of(deal, each) for each in (action, old_action))
+    reading = tried.play.ranks if tried.play else ""
+    is_right = tried.cards == turn.better and turn.facts.get("better", reading) == reading
+    if not is_right and tried != old:
         judged = compute.live.ask(user_id, core.judge, deal, action, seed=place)
         is_right = judged.loss < core.GRADES["slip"]
     database.write_from_thread(

@@ -10,11 +10,11 @@ class Hint(models.Model):
     deal = models.PositiveIntegerField()
     # The turn's place in the deal's history.
     index = models.PositiveSmallIntegerField()
-    # The ranks of the cards that it advised first, ascending. A pass has none.
-    ranks = models.CharField(max_length=33, blank=True)
+    # The ranks of each move that it offered, ascending. A pass has none.
+    moves = models.JSONField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "deal", "index"], name="hint_once")]
 
     def __str__(self) -> str:
-        return self.ranks or "pass"
+        return f"deal {self.deal}, turn {self.index}"

@@ -1,29 +1,36 @@
 """A stored review, as its player and the web API see it."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
-from cards_core.doudizhu import records, turns
+from django.core.cache import cache
+
+from cards_core.doudizhu import bots, records, turns
 from cards_core.doudizhu import review as core
 from cards_core.doudizhu.deal import Deal, high_to_low, pick, ranks_of
 from cards_core.doudizhu.review import BidVerdict, Judgement
 from doudizhu.models import Part, Review
 from doudizhu.replays import wording
 
+_KEEP_SECONDS = 24 * 3600
+
 
 def view(review: Review) -> dict[str, Any]:
     part, judged, bid = review.part, judgements(review), bid_verdict(review.part)
     is_whole, has_won = len(judged) == review.turns, part.score > 0
     made_for_player = sum(not is_own(part, index) for index in judged)
+    shown = [turn_view(part, index, turn) for index, turn in judged.items()]
     summary = wording.sum_up(judged.values(), made_for_player, has_won=has_won)
     return {
         "turns": review.turns,
         "turns_done": review.turns_done,
         "complete": review.due_at is None,
         "is_outdated": is_outdated(review),
-        "marks": review.marks,
-        "judged": [turn_view(part, index, turn) for index, turn in judged.items()],
+        # 0.1.0 stored these, and nothing else.
+        "marks": review.marks or [_mark(turn) for turn in shown if turn["grade"]],
+        "judged": shown,
         "accuracy": core.accuracy(judged.values()) if is_whole else None,
         "summary": summary if is_whole else None,
         "costliest": core.costliest(judged),
@@ -31,6 +38,11 @@ def view(review: Review) -> dict[str, Any]:
         "best_find": core.best_find(judged),
         "bid": bid and bid._asdict() | {"why": wording.explain_bid(bid)},
     }
+
+
+def _mark(turn: dict[str, Any]) -> dict[str, Any]:
+    chances = {"better_chance": turn["better_chance"] or turn["played_chance"]}
+    return {name: turn[name] for name in ("index", "better", "played_chance")} | chances
 
 
 def judgements(review: Review) -> dict[int, Judgement]:
@@ -55,12 +67,19 @@ def turn_view(part: Part, index: int, turn: Judgement) -> dict[str, Any]:
         "is_own": is_own(part, index),
         "grade": core.grade(turn),
         "better": None if turn.better is None else pick(hand, turn.better),
+        "better_as": turn.facts.get("better") or None,
         "missed_win": None if turn.missed_win is None else pick(hand, turn.missed_win),
         "why": wording.explain(turn, played, is_landlord=part.is_landlord),
     }
 
 
 def bid_verdict(part: Part) -> BidVerdict | None:
+    """It takes milliseconds, and each poll of a review asks for it."""
+    key = f"bid-verdict:{bots.VERSION}:{part.result.slug}:{part.seat}"
+    return cache.get_or_set(key, partial(_judge_bids, part), _KEEP_SECONDS)
+
+
+def _judge_bids(part: Part) -> BidVerdict | None:
     bids = takewhile(lambda each: each[0].phase == "bidding", choices(part))
     return core.judge_bid(
         (deal, action)

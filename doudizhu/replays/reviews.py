@@ -1,6 +1,7 @@
 """Reviews: a player's turns are judged one at a time, after any bot that is waiting to move."""
 
 import asyncio
+from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from datetime import timedelta
 from functools import partial
@@ -43,9 +44,10 @@ def forget_if_outdated(part: Part) -> None:
         review.delete()
 
 
-def note_hint(code: str, deal: int, index: int, ranks: str) -> None:
+def note_hint(code: str, deal: int, index: int, offered: Sequence[str]) -> None:
     room = Room.objects.only("pk").get(code=code)
-    hint = Hint(room=room, deal=deal, index=index, ranks="".join(sorted(ranks, key=RANKS.index)))
+    moves = ["".join(sorted(ranks, key=RANKS.index)) for ranks in offered]
+    hint = Hint(room=room, deal=deal, index=index, moves=moves)
     database.write_from_thread(Hint.objects.bulk_create, [hint], ignore_conflicts=True)
 
 
@@ -69,22 +71,22 @@ async def work() -> None:
 
 
 def _note(review: Review, index: int, turn: Judgement, *, is_hinted: bool) -> None:
-    """A turn that the player did not choose gives the graph its point, and nothing more."""
-    if is_hinted or not progress.is_own(review.part, index):
-        has_choice = is_hinted and turn.has_choice
-        turn = Judgement(turn.played_chance, has_choice=has_choice, is_hinted=has_choice)
+    """A turn that the player did not choose gives the graph its point, and nothing more.
+
+    Hint offers worse moves as it is tapped again, and picking one of those is still a mistake.
+    """
+    if not progress.is_own(review.part, index):
+        turn = Judgement(turn.played_chance, has_choice=False)
+    elif is_hinted and turn.has_choice and not core.grade(turn):
+        turn = Judgement(turn.played_chance, is_hinted=True)
     review.judged.append({"index": index, "judgement": turn._asdict()})
-    if core.grade(turn):
-        shown = progress.turn_view(review.part, index, turn)
-        names = "index", "better", "better_chance", "played_chance"
-        review.marks.append({name: shown[name] for name in names})
 
 
 def _is_hinted(part: Part, index: int) -> bool:
     result = part.result
     played = ranks_of(result.record["history"][index])
-    hints = Hint.objects.filter(room=result.room_id, deal=result.number, index=index, ranks=played)
-    return progress.is_own(part, index) and hints.exists()
+    hints = Hint.objects.filter(room=result.room_id, deal=result.number, index=index)
+    return progress.is_own(part, index) and any(played in hint.moves for hint in hints)
 
 
 async def _judge(part: Part, index: int) -> Judgement:
@@ -120,7 +122,6 @@ def _save_turn(review: Review) -> None:
     done = min(review.turns_done + 1, review.turns)
     Review.objects.filter(pk=review.pk, turns_done=review.turns_done).update(
         turns_done=done,
-        marks=review.marks,
         judged=review.judged,
         due_at=timezone.now() if done < review.turns else None,
     )

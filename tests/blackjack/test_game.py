@@ -1,7 +1,9 @@
 """A shared table: the clock, and people who come and go."""
 
+import time
+
 from blackjack.models import Round
-from cardsite.lobby.play import rooms, store
+from cardsite.lobby.play import clock, rooms, store
 from cardsite.lobby.play.changes import change
 from cardsite.lobby.seats import seating
 from cardsite.wallet import ledger
@@ -37,6 +39,17 @@ def test_one_who_does_not_bet_sits_the_round_out(mei, bo):
     run_out_the_clock(mei.code)
     assert [hand["seat"] for hand in mei.game["hands"]] == [0]
     assert (bo.refusal("bet", amount=10), bo.chips) == ("round_in_progress", 1000)
+
+
+def test_one_who_sits_down_as_the_betting_closes_is_told_and_not_blamed(mei, bo, lin, time_machine):
+    stack(mei.start(bo), "T2", dealer="97")
+    mei.do("bet", amount=10)
+    time_machine.move_to(time.time() + 29)
+    lin.join(mei.code)
+    time_machine.move_to(time.time() + 2)
+    clock.expire(mei.code, store.load(mei.code).table.timer)
+    assert [notice["code"] for notice in lin.snapshot["notices"]] == ["bets_closed"]
+    assert [seat["timeouts"] for seat in lin.snapshot["seats"][:3]] == [0, 1, 0]
 
 
 def test_a_second_bet_does_not_restart_the_clock(mei, bo, lin):

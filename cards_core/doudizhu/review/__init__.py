@@ -1,7 +1,7 @@
 """Going over a finished deal for one player: each turn, the bid, and what they add up to."""
 
 from cards_core.doudizhu.review.bids import BidVerdict, judge_bid
-from cards_core.doudizhu.review.judging import Judgement, judge, judge_turn
+from cards_core.doudizhu.review.judging import Judgement, choice_of, judge, judge_turn
 from cards_core.doudizhu.review.summary import (
     GRADES,
     accuracy,
@@ -18,6 +18,7 @@ __all__ = [
     "Judgement",
     "accuracy",
     "best_find",
+    "choice_of",
     "costliest",
     "grade",
     "judge",

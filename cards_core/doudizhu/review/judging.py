@@ -55,8 +55,8 @@ def judge(deal: Deal, action: turns.Action, *, seed: int = 0) -> Judgement:
     """Judges a play or a pass in any variant. The move that Hint advises is never faulted."""
     seat = turns.waiting_for(deal)[0]
     seen = visibility.view(deal, seat)
-    view, played = view_of(seen), _choice(deal, action)
-    likely = {_choice(deal, each): each for each in variant_bots.likely_actions(seen)}
+    view, played = view_of(seen), choice_of(deal, action)
+    likely = {choice_of(deal, each): each for each in variant_bots.likely_actions(seen)}
     hint = next(iter(likely))
     rivals = [each for each in likely if each != played][:RIVALS]
     if len(rivals) > 1:
@@ -109,7 +109,7 @@ def judge_turn(
     return judge(deal, action_of(played), seed=seed)
 
 
-def _choice(deal: Deal, action: turns.Action) -> Choice:
+def choice_of(deal: Deal, action: turns.Action) -> Choice:
     after = turns.apply(deal, turns.waiting_for(deal)[0], action)
     cards = ranks_of(after.history[-1])
     return Choice(after.play_at(-1) if cards else None, cards)

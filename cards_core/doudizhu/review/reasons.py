@@ -67,6 +67,9 @@ def reason_for(view: View, played: Choice, better: Choice) -> tuple[Reason, Fact
     rest = _of_play(view, played, better) if played.play else _of_pass(view, better)
     found = chain(_of_the_end(view, played, better), rest)
     reason, facts = next(found, ("wins_more_often", {}))
+    if view.variant.wild:  # The same cards may be better when read another way.
+        moves = {"played": played.play, "better": better.play}
+        facts |= {name: play.ranks if play else "" for name, play in moves.items()}
     return reason, facts | {"to_beat": view.to_beat.ranks if view.to_beat else ""}
 
 

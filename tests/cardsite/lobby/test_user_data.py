@@ -50,6 +50,14 @@ def test_one_person_is_told_of_their_second_seat_in_a_deal(open_room, guest, gus
     assert room.sees(guest)["seat"] == 1
 
 
+def test_a_login_from_the_bench_takes_up_the_seat_that_the_account_had_left(full_room, third, gus):
+    room = full_room().start()
+    room.do(third, "leave")
+    room.do(gus, "join", bench=True)
+    assert handover.hand_over(gus, third) == []
+    assert (room.sees(third)["seat"], room.table.seats[2].auto, room.table.bench) == (2, False, [])
+
+
 def test_a_blocked_member_gets_no_seat_by_way_of_a_guest(open_room, host, outsider, gus):
     friends.block(host, outsider)
     room = open_room(gus)

@@ -82,3 +82,10 @@ def test_a_habit_is_found_and_leads_to_its_lesson(reviewed, client):
         each.text: each.lesson for each, _ in client.get("/doudizhu/learn/").context["findings"]
     }
     assert findings["You split your hand badly in 2 of 2 deals."] == "splitting"
+
+
+def test_one_of_many_passes_comes_back_though_it_lost_little(reviewed, client):
+    reviewed()
+    idle = Judgement(0.3, is_pass=True, put_off="6", facts={"to_beat": "4"})._asdict()
+    Review.objects.update(judged=[{"index": index, "judgement": idle} for index in (0, 3, 6)])
+    assert client.get("/doudizhu/learn/").context["mistakes"] == 1

@@ -15,6 +15,8 @@ def review_all(monkeypatch):
     """Runs the reviews that are due, with a judge who finds each turn 10% worse than a pass."""
 
     async def judge(part, index):
+        if index == 0:
+            return Judgement(0.4)
         return Judgement(0.4, better="", better_chance=0.5, reason="wins_more_often")
 
     async def at_once(work, *arguments, **named):
@@ -63,7 +65,7 @@ def test_a_move_that_a_hint_advised_is_shown_as_such_and_earns_nothing(
     room.move("bid", points=3)
     client.force_login(landlord)
     hints = client.get(f"/api/v1/doudizhu/rooms/{room.code}/hints").json()
-    room.move("play", cards=hints["plays"][0])
+    room.move("play", cards=hints["plays"][1])
     room.play_out()
     path = f"/api/v1/doudizhu/deals/{room.code}/1/review"
     client.post(path)

@@ -88,7 +88,11 @@ export function makeMark(turn, before, last, show) {
         ranks: last.readings?.[index]?.as,
         chance: hasChances ? turn.played_chance : null,
       }),
-      better && move(gettext("Better"), better, { chance: hasChances ? better_chance : null }),
+      better &&
+        move(gettext("Better"), better, {
+          ranks: turn.better_as ?? undefined,
+          chance: hasChances ? better_chance : null,
+        }),
       missed_win && !grade && move(gettext("Wins with open cards"), missed_win),
     ),
   );

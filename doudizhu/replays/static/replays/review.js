@@ -14,6 +14,7 @@ import { makeGraph } from "./review-graph.js";
  * @property {number} index
  * @property {number} played_chance
  * @property {string[] | null} better
+ * @property {string | null} [better_as]
  * @property {number | null} better_chance
  * @property {boolean} [is_own]
  * @property {boolean} [is_hinted]
