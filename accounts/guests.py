@@ -23,6 +23,8 @@ from cardsite.live.database import write_from_thread
 NEW_GUESTS = Limit("guests", 200, 600, "too_many_tries")
 KEEP_IDLE = timedelta(days=30)
 _VISITS_NOTED_EVERY = timedelta(hours=12)
+# The longest that browsers keep a cookie. A guest in a club may stay away for a season.
+_KEY_LASTS = 400 * 24 * 3600
 
 
 def are_allowed() -> bool:
@@ -45,7 +47,7 @@ def note_visit(request: HttpRequest, guest: User) -> None:
     now = timezone.now()
     if not guest.last_login or now - guest.last_login > _VISITS_NOTED_EVERY:
         User.objects.filter(pk=guest.pk).update(last_login=now)
-        request.session.modified = True
+        request.session.set_expiry(_KEY_LASTS)
 
 
 def idle() -> QuerySet[User]:
@@ -65,6 +67,7 @@ def admit(request: HttpRequest, typed_name: str = "") -> User:
     NEW_GUESTS.spend(client_address(request))
     guest = create(name)
     auth.login(request, guest)
+    request.session.set_expiry(_KEY_LASTS)
     return guest
 
 

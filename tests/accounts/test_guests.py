@@ -148,3 +148,9 @@ def test_the_login_page_lets_a_stranger_go_on_as_a_guest(client, db):
     assert "Continue as a guest" in client.get("/friends/", follow=True).text
     assert client.post("/accounts/guest/", {"next": "/friends/"}).url == "/friends/"
     assert get_user(client).is_guest
+
+
+def test_a_guests_only_key_outlasts_a_members_login(client, db, time_machine):
+    client.post("/accounts/guest/")
+    time_machine.move_to(timezone.now() + timedelta(days=200))
+    assert get_user(client).is_guest
