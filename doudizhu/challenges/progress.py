@@ -44,6 +44,10 @@ class Progress:
         return field.mean(known, deals) if known else None
 
     @property
+    def awaits_bots(self) -> bool:
+        return any(attempt.percent is None for attempt in self.ended)
+
+    @property
     def is_outside_field(self) -> bool:
         return any(not attempt.is_counted for attempt in self.attempts)
 

@@ -173,7 +173,8 @@ def _challenge_page(request: HttpRequest, found: Challenge) -> HttpResponse:
         context["has_entered"] = found.entries.filter(user=user_id or 0).exists()
         context["has_public_cards"] = access.has_public_cards(found)
         context["may_withdraw"] = closing.why_not_withdraw(found, user_id) is None
-    if progress.percent is not None and not progress.next_deal:
+    has_more_to_play = progress.next_deal and not context["obstacle"]
+    if progress.ended and not (has_more_to_play or progress.awaits_bots):
         context["picture"] = _picture(request, progress, own, context["players"])
     return render(request, "challenges/challenge.html", context)
 
