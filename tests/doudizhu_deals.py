@@ -1,11 +1,18 @@
 """Deals between functions, for the bots' tests."""
 
-from cards_core.doudizhu import VARIANTS, referee
+from cards_core.doudizhu import VARIANTS
 from cards_core.doudizhu.deal import new_deal
 from cards_core.doudizhu.fairness import Seed
+from cards_core.doudizhu.plays import DECK_COUNTS, count_ranks, spell
 from cards_core.doudizhu.position import Position
 
-deal = referee.deal
+
+def deal(rng):
+    """Three hands, the landlord's first and with the kitty in it; and the kitty."""
+    cards = rng.sample(spell(DECK_COUNTS), 54)
+    parts = cards[:20], cards[20:37], cards[37:], cards[:3]
+    *hands, kitty = (spell(count_ranks(part)) for part in parts)
+    return hands, kitty
 
 
 def dealt(variant, number, bidding="points", doubling=False):

@@ -1,13 +1,12 @@
 """Refereeing a deal between functions, as the arena does."""
 
-import random
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
-from cards_core.doudizhu import bidding, bots, turns, visibility
+from cards_core.doudizhu import bidding, turns, variant_bots, visibility
 from cards_core.doudizhu.bots.bidding import bid_action
 from cards_core.doudizhu.deal import Deal, pick, ranks_of
-from cards_core.doudizhu.plays import DECK_COUNTS, count_ranks, spell
 from cards_core.doudizhu.position import Position, without
 from cards_core.refusal import Refusal
 
@@ -29,7 +28,8 @@ class Foul(Exception):
         self.seat, self.role = 0, ""
 
 
-class RanksBot(NamedTuple):
+@dataclass(frozen=True)
+class RanksBot:
     """A player of the classic game, made of functions of ranks. See docs/doudizhu-bots.md."""
 
     play: Callable[[str, str, list[str]], object]
@@ -48,7 +48,7 @@ class RanksBot(NamedTuple):
         if seen["phase"] == "doubling" and self.double:
             asked = {"hand": hand, "bids": bids, "landlord": offer == "redouble"}
             return bid_action(seen, self._number("double", asked, [False, True]))
-        return bots.choose_action(seen, "strong")
+        return variant_bots.choose_action(seen, "strong")
 
     def _ask(self, question: str, asked: dict[str, Any]) -> Any:
         copies = [value.copy() if isinstance(value, list) else value for value in asked.values()]
@@ -77,14 +77,6 @@ class RanksBot(NamedTuple):
         except Refusal as refusal:
             raise Foul(_explain(move, refusal, position), "play", asked) from None
         return {"type": "play", "cards": cards} if cards else {"type": "pass"}
-
-
-def deal(rng: random.Random) -> tuple[list[str], str]:
-    """Three hands, the landlord's first and with the kitty in it; and the kitty."""
-    cards = rng.sample(spell(DECK_COUNTS), 54)
-    parts = cards[:20], cards[20:37], cards[37:], cards[:3]
-    *hands, kitty = (spell(count_ranks(part)) for part in parts)
-    return hands, kitty
 
 
 def without_bidding(deal: Deal) -> Deal:

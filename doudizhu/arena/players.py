@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from cards_core.doudizhu import Variant, bots, visibility
+from cards_core.doudizhu import Variant, bots, variant_bots, visibility
 from cards_core.doudizhu.deal import pick, ranks_of
 from cards_core.doudizhu.referee import Foul, Player, RanksBot, View
 
@@ -22,13 +22,13 @@ class UnknownBot(Exception):
 def load(name: str, variant: Variant) -> Player:
     """The bot of that name. Built-in bots draw from ``random``, which the arena seeds."""
     if name == "simple":
-        return bots.simple_action
+        return variant_bots.simple_action
     if name == "random":
         return _random_action
     if name in bots.LEVELS:
         if name == "strong":
             bots.warm_up()
-        return lambda seen: bots.choose_action(seen, name, random.getrandbits(64))
+        return lambda seen: variant_bots.choose_action(seen, name, random.getrandbits(64))
     folder, module, function = _parts(name)
     if str(folder) not in sys.path:
         sys.path.insert(0, str(folder))
@@ -72,7 +72,7 @@ def as_code(name: str, foul: Foul) -> str:
     if name in BUILT_IN:
         level = f", {name!r}" if name in bots.LEVELS else ""
         name, arguments = (
-            f"{bots.__name__}:{'choose' if level else 'simple'}_action",
+            f"{variant_bots.__name__}:{'choose' if level else 'simple'}_action",
             arguments + level,
         )
     folder, module, function = _parts(name)
@@ -95,7 +95,7 @@ def _parts(name: str) -> tuple[Path, str, str]:
 def _random_action(seen: View) -> dict[str, Any]:
     """It bids as usual, or no deal would have a stake worth comparing."""
     if seen["phase"] != "playing":
-        return bots.simple_action(seen)
+        return variant_bots.simple_action(seen)
     to_beat = visibility.to_beat_in(seen)
     plays = visibility.variant_in(seen).selections(ranks_of(seen["hand"]), to_beat)
     ranks = random.choice([*plays, ""] if to_beat else [*plays])

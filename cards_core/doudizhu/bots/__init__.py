@@ -1,16 +1,12 @@
 """Dou Dizhu bots, hints and the review's search. Each sees its own hand, and what is public.
 
-Those that give actions take a seat's view, in any variant. The others take ranks, and know the
-classic game. Importing this loads neither numpy nor numba. Hints and the normal level load numpy;
-only the strong level's card play, ``win_chances``, ``review_turn`` and ``warm_up`` load numba.
+The functions that take ranks know the classic game. ``bid_values`` and ``win_chances`` take a
+seat's view in any variant, as do those of ``variant_bots``, which give actions.
+
+Importing this loads neither numpy nor numba. Hints and the normal level load numpy. Only the
+strong level's card play, ``win_chances``, ``review_turn`` and ``warm_up`` load numba.
 """
 
-from cards_core.doudizhu.bots.actions import (
-    choose_action,
-    hinted_actions,
-    likely_actions,
-    simple_action,
-)
 from cards_core.doudizhu.bots.bid_search import bid_values
 from cards_core.doudizhu.bots.bidding import choose_bid, wants_double, wants_landlord
 from cards_core.doudizhu.bots.playing import best_hint, choose_play, hints, simple_play, warm_up
@@ -27,14 +23,10 @@ __all__ = [
     "ImpossiblePosition",
     "best_hint",
     "bid_values",
-    "choose_action",
     "choose_bid",
     "choose_play",
-    "hinted_actions",
     "hints",
-    "likely_actions",
     "review_turn",
-    "simple_action",
     "simple_play",
     "wants_double",
     "wants_landlord",

@@ -4,9 +4,10 @@ import zlib
 from functools import reduce
 from pathlib import Path
 
+_FOLDER = Path(__file__).parent
 _FILES = sorted(
     path
-    for path in Path(__file__).parent.rglob("*")
+    for path in (*_FOLDER.rglob("*"), _FOLDER.with_name("variant_bots.py"))
     if path.suffix in (".py", ".json", ".npz") and path.parent.name != "training"
 )
 

@@ -111,7 +111,7 @@ def test_a_bid_that_is_not_allowed_is_a_fault(folder, capsys):
 
 @pytest.mark.parametrize("variant", ["wild", "four", "two"])
 def test_a_function_of_the_game_plays_any_variant(capsys, variant):
-    bot = "cards_core.doudizhu.bots:simple_action"
+    bot = "cards_core.doudizhu.variant_bots:simple_action"
     sides = figures(capsys, bot, "--against", "random", "--variant", variant, "--deals", "4")
     assert sides["overall"]["win_rate"] > 0.5
 

@@ -47,6 +47,8 @@ from cards_core.doudizhu.bots.engine.table import (
 )
 from cards_core.doudizhu.position import LANDLORD
 
+#: How far a choice is judged by what followed it (1), or by the critic's next value alone (0).
+TRACE = 0.7
 #: The critic judges every move that has this chance, and rarer ones in proportion.
 ALWAYS_JUDGED = 0.08
 #: Smaller gradients are rounded at random to these or to 0, which saves most backward passes.
@@ -72,7 +74,6 @@ LOG = np.dtype(
         ("trial", TABLE, (1,)),
         ("rng", RNG),
         ("entropy_bonus", "f8"),
-        ("trace", "f8"),
         ("made", "f8"),
         ("entropy", "f8"),
         ("critic_error", "f8"),
@@ -239,4 +240,4 @@ def self_play(
             log.critic_error += error * error
             choice.critic.scores[0] = _rounded(error, SMALL_ERROR, log.rng)
             back_propagate(critic, gradients[1], choice.seat, choice.critic, 1, log.errors)
-            next_value, surprise = choice.value, log.trace * (expected + surprise)
+            next_value, surprise = choice.value, TRACE * (expected + surprise)

@@ -36,7 +36,6 @@ POOL_SHARE = 1 / 8
 ENTROPY_BONUS = (0.005, 0.002)
 WEIGHT_DECAY = 0.02
 STEPS_A_CHECKPOINT = 400
-TRACE = 0.6
 
 
 def _matrices(weights: Weights) -> Weights:
@@ -107,8 +106,7 @@ def train(
         pool = [load_weights(path)[0] for path in sorted(folder.glob("self-*.npz"))[-20:]]
         rng, logs = np.random.default_rng([seed, int(steps)]), aligned_zeros((1,), LOG)
         logs["rng"]["state"] = rng.integers(2**63)
-        logs["trace"] = TRACE
-        for _ in range(min(STEPS_A_CHECKPOINT, last_step - steps)):
+        for _ in range(min(STEPS_A_CHECKPOINT, last_step - int(steps))):
             progress = float(steps / last_step)
             logs["entropy_bonus"] = np.interp(progress, (0, 1), ENTROPY_BONUS)
             tables = deal_tables(variant, BATCH, rng)

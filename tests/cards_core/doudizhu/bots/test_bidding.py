@@ -9,7 +9,6 @@ import pytest
 from cards_core.doudizhu import VARIANTS, turns, visibility
 from cards_core.doudizhu.bots import (
     bid_values,
-    choose_action,
     choose_bid,
     wants_double,
     wants_landlord,
@@ -19,6 +18,7 @@ from cards_core.doudizhu.bots.training.deals import deal_tables
 from cards_core.doudizhu.bots.training.odds import landlord_wins, traits_by_seat
 from cards_core.doudizhu.deal import high_to_low
 from cards_core.doudizhu.position import without
+from cards_core.doudizhu.variant_bots import choose_action
 from tests.doudizhu_deals import deal, dealt
 
 STRONG, GOOD, WEAK = "3456789KKKAA222LB", "3456799JJQQKAA22L", "334457799TTJJQQKK"

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cards_core.doudizhu import VARIANTS, turns, visibility
-from cards_core.doudizhu.bots import best_hint, choose_play, simple_action
+from cards_core.doudizhu.bots import best_hint, choose_play
 from cards_core.doudizhu.bots.engine.beliefs import Guesser
 from cards_core.doudizhu.bots.engine.hands import pack, unpack
 from cards_core.doudizhu.bots.engine.layout import weights_file
@@ -23,6 +23,7 @@ from cards_core.doudizhu.endgame import Position, Solver
 from cards_core.doudizhu.plays import TWO
 from cards_core.doudizhu.position import without
 from cards_core.doudizhu.referee import play_out, without_bidding
+from cards_core.doudizhu.variant_bots import simple_action
 from tests.doudizhu_deals import deal, dealt, play_deal
 
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from cards_core.doudizhu import VARIANTS, bots, turns, visibility
+from cards_core.doudizhu import VARIANTS, bots, turns, variant_bots, visibility
 from cards_core.doudizhu.bots.certainty import sure_wins
 from cards_core.doudizhu.bots.view import view_of
 from cards_core.doudizhu.deal import ranks_of
@@ -15,6 +15,8 @@ from cards_core.doudizhu.endgame import Solver, TooLarge
 from cards_core.doudizhu.referee import play_out, without_bidding
 from tests.cards_core.doudizhu.deals import after, playing
 from tests.doudizhu_deals import dealt
+
+pytestmark = pytest.mark.slow  # The strong level needs the compiled search.
 
 FILLER = "3C 4C 6C 8C 9C JC"
 
@@ -24,7 +26,7 @@ def seen_in(deal):
 
 
 def choices(deal, level):
-    actions = [bots.choose_action(seen_in(deal), level, seed) for seed in range(3)]
+    actions = [variant_bots.choose_action(seen_in(deal), level, seed) for seed in range(3)]
     return {each.get("as") or ranks_of(each.get("cards", ())) for each in actions}
 
 
@@ -33,14 +35,16 @@ def turns_of(variant, number):
     deal = without_bidding(dealt(variant, number))
     while waiting := turns.waiting_for(deal):
         yield deal
-        deal = turns.apply(deal, waiting[0], bots.simple_action(visibility.view(deal, waiting[0])))
+        deal = turns.apply(
+            deal, waiting[0], variant_bots.simple_action(visibility.view(deal, waiting[0]))
+        )
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_levels_play_a_whole_deal_by_the_rules(variant):
     def player(seen):
         level = bots.LEVELS[seen["turn"] % 7 % 3 if seen["turn"] % 2 else 0]
-        return bots.choose_action(seen, level, seed=0)
+        return variant_bots.choose_action(seen, level, seed=0)
 
     assert play_out(dealt(variant, 3, doubling=True), [player] * 4).phase == "finished"
 
@@ -50,9 +54,9 @@ def test_hints_are_legal_and_there_is_one_whenever_there_is_a_play(variant):
     for deal in turns_of(variant, 5):
         seat = turns.waiting_for(deal)[0]
         seen, hand = visibility.view(deal, seat), ranks_of(deal.hands[seat])
-        hints = bots.hinted_actions(seen)
+        hints = variant_bots.hinted_actions(seen)
         assert bool(hints) == bool(deal.variant.selections(hand, deal.play_to_beat))
-        assert bots.likely_actions(seen)[0] in [{"type": "pass"}, *hints[:1]]
+        assert variant_bots.likely_actions(seen)[0] in [{"type": "pass"}, *hints[:1]]
         for hint in hints:
             turns.apply(deal, seat, hint)
 
@@ -77,18 +81,19 @@ def test_a_win_that_counting_proves_is_one_for_the_solver_too(variant):
     assert checked
 
 
-@pytest.mark.slow
 def test_another_process_makes_the_same_moves():
     views = [seen_in(list(turns_of(variant, 1))[n]) for variant in VARIANTS for n in (0, 7)]
     script = """
 import json, sys
-from cards_core.doudizhu import bots
+from cards_core.doudizhu import bots, variant_bots
 views = json.load(sys.stdin)[::-1]
-print(json.dumps([bots.choose_action(seen, level, 5) for seen in views for level in bots.LEVELS]))
+print(json.dumps([variant_bots.choose_action(seen, level, 5) for seen in views for level in bots.LEVELS]))
 """
     environment = {**os.environ, "PYTHONHASHSEED": "7"}
     command = [sys.executable, "-c", script]
-    here = [bots.choose_action(seen, level, 5) for seen in views[::-1] for level in bots.LEVELS]
+    here = [
+        variant_bots.choose_action(seen, level, 5) for seen in views[::-1] for level in bots.LEVELS
+    ]
     there = subprocess.check_output(command, input=json.dumps(views), text=True, env=environment)
     assert json.loads(there) == here
 
@@ -97,7 +102,7 @@ print(json.dumps([bots.choose_action(seen, level, 5) for seen in views for level
 def test_no_wild_card_is_spent_where_plain_cards_serve(level):
     deal = playing(f"5S 5H {FILLER}", "6S 7S 7H KS KH 9S 9H 9D 4S", "3S 3H TS", wild="7")
     for lead in "5S 5H", "5S":
-        action = bots.choose_action(seen_in(after(deal, lead)), level, 0)
+        action = variant_bots.choose_action(seen_in(after(deal, lead)), level, 0)
         assert "7" not in ranks_of(action.get("cards", ()))
 
 
@@ -128,11 +133,11 @@ def test_a_farmer_knows_the_landlords_open_hand():
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_win_chances_are_fixed_by_the_seed_and_exact_at_the_end(variant):
     first, *_, last = (seen_in(deal) for deal in turns_of(variant, 2))
-    actions = bots.likely_actions(first)[:2]
+    actions = variant_bots.likely_actions(first)[:2]
     chances = bots.win_chances(first, actions, seed=-1, worlds=40)
     assert chances == bots.win_chances(first, actions, seed=-1, worlds=40)
     assert [(0 <= each.chance <= 1, each.proof) for each in chances] == [(True, None)] * 2
-    assert bots.win_chances(last, [bots.simple_action(last)], worlds=5) == [(1, 0, "win")]
+    assert bots.win_chances(last, [variant_bots.simple_action(last)], worlds=5) == [(1, 0, "win")]
 
 
 def test_a_loss_is_proved_where_it_comes_however_the_cards_lie():
@@ -149,4 +154,4 @@ def test_a_loss_is_proved_where_it_comes_however_the_cards_lie():
 
 def test_an_unknown_level_is_named():
     with pytest.raises(ValueError, match="Unknown level 'best'"):
-        bots.choose_action({}, "best")
+        variant_bots.choose_action({}, "best")
