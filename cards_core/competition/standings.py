@@ -30,7 +30,7 @@ class Line(NamedTuple):
     #: None unless the event is duplicate.
     points: float | None
     deals: int
-    #: The counted deals that they had no seat in.
+    #: The counted deals of a duplicate event that they had no seat in.
     missed: int
 
 
@@ -92,7 +92,8 @@ class Totals:
             for_missed = (self.on_offer - own.on_offer) * MISSED_PERCENT if edition > 1 else 0
             # Whole hundredths, so that equal points are equal floats.
             points = (100 * own.points + for_missed) / 100 if is_duplicate else None
-            lines[player] = Line(None, player, own.score, points, own.deals, self.deals - own.deals)
+            missed = self.deals - own.deals if is_duplicate else 0
+            lines[player] = Line(None, player, own.score, points, own.deals, missed)
         placed = places(
             {
                 player: (line.points or 0, line.score)

@@ -9,7 +9,7 @@ from accounts.models import User
 from cards_core import Refusal
 from cardsite.lobby.play import actions, rooms
 from cardsite.lobby.play.changes import Edit, change
-from cardsite.lobby.seats import seating
+from cardsite.lobby.seats import access, seating
 from cardsite.lobby.table import Standing, Table
 from doudizhu.clubs.models import Club
 from doudizhu.events import tables
@@ -22,6 +22,7 @@ def sit_down(club: Club, caller: Caller) -> None:
         table.standing = Standing(club.members_url, club.name)
         # The club's organisers decide who plays here, and not whoever happened to be host.
         table.removed = [each for each in table.removed if each != caller.user_id]
+        access.admit(table, caller.user_id)
         actions.act(caller, {"type": "join", "bench": True}, False, table)
 
     if club.standing_table is None or club.standing_table.closed_at:

@@ -74,12 +74,20 @@ def withdraw(event: Event, entrant: Entrant, status: Entrant.Status) -> None:
 def hand_over(event: Event, entrant: Entrant, user: User) -> bool:
     """Gives the user an entry and its seat. False if they play on in an entry of their own.
 
-    Of two entries, the one with more deals plays on. The other leaves, and keeps its score.
+    Two entries become one, unless they sat in the same round. Then the one that is in, with a
+    table and with more deals plays on, and the other leaves with its score.
     """
-    if own := event.entrants.filter(user=user).first():
-        if own.is_removed or (own.deals, own.was_seated) > (entrant.deals, entrant.was_seated):
-            is_barred = own.is_removed or entrant.is_removed
-            withdraw(event, entrant, Entrant.Status.REMOVED if is_barred else Entrant.Status.LEFT)
+    own = event.entrants.filter(user=user).first()
+    if own and own.is_removed:
+        withdraw(event, entrant, Entrant.Status.REMOVED)
+        return False
+    if own and not _absorb(event, entrant, own):
+        if (
+            max(entrant, own, key=lambda e: (e.is_in, bool(tables.table_of(event, e)), e.deals))
+            == own
+        ):
+            if entrant.is_in:
+                withdraw(event, entrant, Entrant.Status.LEFT)
             return False
         withdraw(event, own, Entrant.Status.LEFT)
         event.entrants.filter(user=user).update(user=None)
@@ -87,9 +95,26 @@ def hand_over(event: Event, entrant: Entrant, user: User) -> bool:
             tables.edit_room(table, lambda room: tables.disown(room, user.pk))
     old = entrant.user
     entrant.user, entrant.username = user, entrant.username if event.has_parent else user.username
-    entrant.save(update_fields=["user", "username"])
+    entrant.save(update_fields=["user", "username", "status", "was_seated"])
     if old and (table := tables.table_of(event, entrant)):
         tables.edit_room(table, lambda room: tables.hand_over(room, old, user, entrant.username))
+    return True
+
+
+def _absorb(event: Event, kept: Entrant, other: Entrant) -> bool:
+    """Gives ``kept`` the other's rounds, and deletes the other. False if they shared one."""
+    seated = list(event.tables.all())
+    others = [table for table in seated if other.pk in table.lineup]
+    own_rounds = {table.round for table in seated if kept.pk in table.lineup}
+    if kept.is_removed or any(table.round in own_rounds for table in others):
+        return False
+    for table in others:
+        table.lineup = [kept.pk if each == other.pk else each for each in table.lineup]
+        table.save(update_fields=["lineup"])
+    kept.status = other.status if other.is_in else kept.status
+    kept.was_seated = kept.was_seated or other.was_seated
+    other.delete()
+    event.totals, event.summed_rounds = [], 0
     return True
 
 

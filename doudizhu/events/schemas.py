@@ -45,7 +45,7 @@ class StandingView(BaseModel):
         None, description="Only in a duplicate event, where it ranks first."
     )
     deals: int = Field(description="How many of their deals have been counted.")
-    missed: int = Field(description="How many counted deals they had no seat in.")
+    missed: int = Field(description="How many duplicate deals they had no seat in.")
     status: Literal["in", "left", "removed"] = Field(description="Only those `in` are seated.")
 
 

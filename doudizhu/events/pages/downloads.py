@@ -30,13 +30,18 @@ _READ_AS_VALUE = re.compile(
 def standings_csv(event: Event) -> HttpResponse:
     place, played = pgettext("leaderboard", "Place"), pgettext("played", "Deals")
     points = [pgettext("duplicate", "Points")] if event.is_duplicate else []
+    missed = [_("Missed deals")] if event.is_duplicate else []
     rows: list[list[object]] = [
-        [place, _("Player"), *points, _("Score"), played, _("Missed deals"), _("Note")]
+        [place, _("Player"), *points, _("Score"), played, *missed, _("Note")]
     ]
     for each in Overview(event).standings:
-        earned = [each.points] if event.is_duplicate else []
         note = "" if each.is_in else each.get_status_display()
-        rows.append([each.place, each.name, *earned, each.score, each.deals, each.missed, note])
+        if event.is_duplicate:
+            rows.append(
+                [each.place, each.name, each.points, each.score, each.deals, each.missed, note]
+            )
+        else:
+            rows.append([each.place, each.name, each.score, each.deals, note])
     return csv_file(rows, f"event-{event.code}.csv")
 
 

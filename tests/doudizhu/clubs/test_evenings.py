@@ -13,6 +13,8 @@ from accounts.models import Mail
 from cards_core.competition import solo
 from cards_core.competition.seasons import percentages
 from cardsite.lobby.play import rooms, store
+from cardsite.lobby.play.changes import change
+from cardsite.lobby.seats import access
 from doudizhu.challenges import closing
 from doudizhu.clubs import clock, reminders, weekly_challenge
 from doudizhu.clubs.models import Evening
@@ -194,9 +196,11 @@ def test_the_standing_table_keeps_its_sheet_when_everybody_has_left(club, outsid
         for user in club.users:
             rooms.perform(code, Caller.of(user), {"type": kind}, over_http=True)
     assert not store.load(code).table.closed
+    change(code, "withdraw", access.require_invitation)
     club.tap("table", user=club.users[1])
     table = store.load(club.row.standing_table.code).table
     assert (table.code, [row.deals for row in table.sheet]) == (code, [1, 1, 1])
+    assert table.member(club.users[1].pk)
     assert club.row.code not in club.client(club.users[1]).get(f"/rooms/{code}/").text
 
 

@@ -82,7 +82,7 @@ def test_the_csv_opens_in_excel_with_names_as_text(open_event, client):
     evening.do("start")
     evening.play_deal()
     data = client.get(f"{evening.url}standings.csv").content
-    assert data.startswith(b"\xef\xbb\xbfPlace,Player,Score,Deals,Missed deals,Note\r\n")
+    assert data.startswith(b"\xef\xbb\xbfPlace,Player,Score,Deals,Note\r\n")
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[1:]
     assert {row[1] for row in rows} == {"player0", "小林", "\t-A1", "\t007", "\tMay 5", "\ttrue"}
     assert [int(row[2]) for row in rows] == [line["score"] for line in evening.view()["standings"]]
@@ -137,6 +137,21 @@ def test_a_guest_who_logs_in_to_an_entered_account_plays_on_once(open_event):
     evening.play_deal()
     evening.take_the_break()
     assert set(evening.seated_at(evening.rooms[0])) == set(evening.players)
+
+
+def test_someone_who_left_and_came_back_as_a_guest_has_one_line_and_the_seat(started):
+    evening, visitor = started(3, rounds=3), guests.create("Visitor")
+    member = evening.players[1]
+    evening.play_deal()
+    evening.do("leave", member)
+    evening.do("join", visitor)
+    evening.do("next-round")
+    assert handover.hand_over(visitor, member) == []
+    assert member in evening.seated_at(evening.view(member)["room"])
+    evening.play_deal()
+    line, parts = evening.line_of(member), Part.objects.filter(user=member)
+    assert (line["status"], line["deals"], len(evening.view()["standings"])) == ("in", 2, 3)
+    assert line["score"] == sum(part.score for part in parts)
 
 
 def test_the_event_outlasts_its_organisers_account_but_their_name_does_not(started, client):
