@@ -66,7 +66,8 @@ def _with_bots(user: User, rules: dict[str, Any], level: Level) -> Table[Any]:
         others = [seat.bot for _index, seat in table.taken() if seat.user_id != user.pk]
         if set(others) == {level} and table.game.in_play(table):
             return table
-    return listing.open_with_bots(Caller.of(user), _GAME, rules, level)
+    # Against bots the counter is an aid, as hints are, whatever the house rules.
+    return listing.open_with_bots(Caller.of(user), _GAME, rules | {"counter": True}, level)
 
 
 def _invite(user: User, friend: User, variant: str) -> HttpResponse:

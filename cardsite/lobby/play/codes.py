@@ -46,9 +46,11 @@ def new() -> str:
 
 def tidy(typed: str) -> str:
     """Takes any case and width, spaces and dashes, or an address or a message with the code."""
-    words = re.findall(r"[A-Z0-9]+", text.tidy(typed[:400]).upper())
-    shaped = [word for word in words if len(word) == LENGTH and set(word) <= set(ALPHABET)]
-    return shaped[-1] if shaped else "".join(words)
+    words = re.findall(r"[A-Za-z0-9]+", text.tidy(typed[:400]))
+    shaped = [word for word in words if len(word) == LENGTH and set(word.upper()) <= set(ALPHABET)]
+    # "Thanks" has a code's shape too, but no digit, and is not written in capitals.
+    shaped.sort(key=lambda word: (not word.isalpha(), word.isupper()))
+    return (shaped[-1] if shaped else "".join(words)).upper()
 
 
 def find(rows: QuerySet[M], typed: str, user_id: int | None, address: str, *, missing: str) -> M:

@@ -41,6 +41,7 @@ def test_one_post_seats_a_stranger_with_easy_bots(client):
     assert User.objects.get().is_guest
     assert levels_of(table) == [None, "easy", "easy"]
     assert (table.options["variant"], table.options["turn_seconds"]) == ("classic", None)
+    assert table.options["counter"]
 
 
 @pytest.mark.parametrize("opponents", ["normal", "friends", "anyone"])

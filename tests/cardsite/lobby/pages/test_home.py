@@ -81,6 +81,18 @@ def test_the_box_takes_any_code_from_a_stranger(client, event, open_room, monkey
     assert not User.objects.filter(is_guest=True).exists()
 
 
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        ("Room k7qm2x THANKS", "K7QM2X"),
+        ("KWQMZX guests welcome", "KWQMZX"),
+        ("cards.example/doudizhu/events/kwqmzx/", "KWQMZX"),
+    ],
+)
+def test_a_word_in_a_message_is_not_taken_for_its_code(typed, code):
+    assert codes.tidy(typed) == code
+
+
 def test_a_new_code_is_none_that_any_kind_has(event, open_room, monkeypatch):
     open_room()
     letters = iter(event.code + Room.objects.get().code + "K7QM2X")
