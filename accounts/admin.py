@@ -12,7 +12,8 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import deletion, passwords
+from accounts.auth import passwords
+from accounts.data import deletion
 from accounts.invitations import sending
 from accounts.mail import queue
 from accounts.models import Invitation, Mail, User

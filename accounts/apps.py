@@ -10,7 +10,11 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Players")
 
     def ready(self) -> None:
-        from accounts import deletion, presence, pruning, receivers, refusals, sockets  # noqa: F401
+        from accounts import presence, receivers, refusals, sockets  # noqa: F401
+        from accounts.data import (
+            deletion,
+            pruning,
+        )
         from accounts.mail import queue
         from cardsite.live import periodic
 

@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "accounts.middleware.GuestMiddleware",
+    "accounts.auth.middleware.GuestMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -173,16 +173,16 @@ MESSAGE_STORAGE = "cardsite.lib.cookies.MessageStorage"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 ALLAUTH_TRUSTED_PROXY_COUNT = CARDSITE_PROXY_COUNT
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "accounts.passwords.LengthValidator"},
+    {"NAME": "accounts.auth.passwords.LengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.auth.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "add_email": "accounts.forms.AddressForm",
-    "login": "accounts.forms.LoginForm",
-    "reset_password": "accounts.forms.AskForResetForm",
-    "signup": "accounts.forms.SignupForm",
+    "add_email": "accounts.auth.forms.AddressForm",
+    "login": "accounts.auth.forms.LoginForm",
+    "reset_password": "accounts.auth.forms.AskForResetForm",
+    "signup": "accounts.auth.forms.SignupForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
@@ -196,7 +196,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_PASSWORD_INPUT_RENDER_VALUE = True
 ACCOUNT_RATE_LIMITS = {
-    # Limited in accounts.guesses and accounts.signup instead.
+    # Limited in accounts.auth.guesses and accounts.auth.signup instead.
     "login": None,
     "signup": None,
     # Wrong two-factor codes.
@@ -205,11 +205,11 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/m/ip,5/h/key",
 }
 MFA_FORMS = {
-    "activate_totp": "accounts.second_factor.ActivateForm",
-    "authenticate": "accounts.second_factor.AuthenticateForm",
-    "reauthenticate": "accounts.second_factor.ReauthenticateForm",
+    "activate_totp": "accounts.auth.second_factor.ActivateForm",
+    "authenticate": "accounts.auth.second_factor.AuthenticateForm",
+    "reauthenticate": "accounts.auth.second_factor.ReauthenticateForm",
 }
-MFA_ADAPTER = "accounts.second_factor.Adapter"
+MFA_ADAPTER = "accounts.auth.second_factor.Adapter"
 MFA_TOTP_TOLERANCE = 1
 # An unverified address reserves nothing, so its owner cannot be locked out by a second factor.
 MFA_ALLOW_UNVERIFIED_EMAIL = True

@@ -5,7 +5,8 @@ from typing import Any
 from django.contrib import auth, messages
 from django.http import HttpRequest
 
-from accounts import guests, handover
+from accounts import guests
+from accounts.data import handover
 from accounts.models import User
 from solitaire.models import Game
 

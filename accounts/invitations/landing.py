@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 
-from accounts import bans, guests, registry, signup
-from accounts.forms import GuestForm, LoginForm, SignupForm
+from accounts import bans, guests, registry
+from accounts.auth import signup
+from accounts.auth.forms import GuestForm, LoginForm, SignupForm
 from accounts.invitations import receiving
 from accounts.models import Invitation, User
 from cards_core import Refusal

@@ -3,7 +3,7 @@
 from django.http import HttpResponseBase
 from django.views.decorators.http import require_safe
 
-from accounts import export
+from accounts.data import export
 from accounts.views.access import PlayerRequest, for_players
 from cardsite.lib.json_files import json_file
 from cardsite.lib.limits import Limit

@@ -14,7 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import bans, guesses, guests, signup
+from accounts import bans, guests
+from accounts.auth import guesses, signup
 from accounts.views.access import PlayerRequest, admits_guests, shows_refusals
 
 

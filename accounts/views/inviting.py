@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts import friends
-from accounts.forms import AddressForm
+from accounts.auth.forms import AddressForm
 from accounts.invitations import address_list, sending
 from accounts.invitations.sending import Inviter
 from accounts.models import Invitation, Mail

@@ -14,7 +14,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import deletion, friends, presence, registry
+from accounts import friends, presence, registry
+from accounts.data import deletion
 from accounts.models import ApiToken, User
 from accounts.models.users import AVATARS, name_key, tidy_name
 from accounts.views.access import PlayerRequest, find_player, for_players, shows_refusals

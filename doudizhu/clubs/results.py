@@ -51,7 +51,9 @@ def take_event(club: Club, evening: Evening, event: Event) -> None:
 def places_of(club: Club, user_ids: Collection[int | None]) -> dict[int | None, int]:
     """Each player's place in the club. If two have held one, the first holder's play counts."""
     places = club.members.exclude(status=Member.Status.WAITING)
-    holders = dict(places.filter(user__in=user_ids).values_list("pk", "user_id"))
+    holders: dict[int, int | None] = dict(
+        places.filter(user__in=user_ids).values_list("pk", "user_id")
+    )
     unplaced = set(user_ids) - set(holders.values())
     holders.update(places.filter(moved_from__in=unplaced).values_list("pk", "moved_from"))
     return {user_id: place for place, user_id in holders.items()}

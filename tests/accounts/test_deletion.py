@@ -5,7 +5,7 @@ from django.contrib.auth import get_user
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import deletion
+from accounts.data import deletion
 from accounts.models import Mail, User
 from solitaire import games
 from solitaire.models import Deal, Game

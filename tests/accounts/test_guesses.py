@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth import get_user
 from django.test import Client
 
-from accounts import guesses, passwords, signup
+from accounts.auth import guesses, passwords, signup
 from accounts.models import User
 from cards_core import Refusal
 from tests.accounts.test_signup import PASSWORD, log_in, sign_up

@@ -10,7 +10,8 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from accounts import friends, guests, pruning, relations, signals
+from accounts import friends, guests, relations, signals
+from accounts.data import pruning
 from accounts.invitations.sending import Inviter
 from accounts.models import ApiToken, Invitation, Mail, User
 from tests.accounts.test_signup import PASSWORD, current_code, log_in, sign_up

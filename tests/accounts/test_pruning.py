@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts import deletion, pruning
+from accounts.data import deletion, pruning
 from accounts.models import Friendship, Invitation, Mail
 
 

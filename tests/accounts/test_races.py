@@ -9,7 +9,9 @@ from contextlib import suppress
 from allauth.account.models import EmailAddress
 from django.db import connection
 
-from accounts import deletion, export, friends, mail, registry
+from accounts import friends, mail, registry
+from accounts.data import export
+from accounts.data import deletion
 from accounts.invitations.sending import Inviter
 from accounts.mail import letters, queue
 from accounts.models import Friendship, Invitation, User

@@ -4,7 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import friends, guests, handover, relations
+from accounts import friends, guests, relations
+from accounts.data import handover
 from accounts.friends import Standing
 from accounts.models import User
 from cardsite.extras.slots import spins

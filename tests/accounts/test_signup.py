@@ -13,8 +13,8 @@ from django.contrib.auth import get_user
 from django.db import transaction
 from django.test import Client
 
-from accounts import passwords
-from accounts.forms import SignupForm
+from accounts.auth import passwords
+from accounts.auth.forms import SignupForm
 from accounts.mail import queue
 from accounts.models import Mail, User
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts import handover
+from accounts.data import handover
 from accounts.models import User
 from blackjack import records
 from cardsite.wallet.models import Wallet

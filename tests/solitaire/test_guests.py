@@ -7,7 +7,8 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from accounts import guests, pruning
+from accounts import guests
+from accounts.data import pruning
 from accounts.models import User
 from solitaire import games
 from solitaire.models import Best, Deal, Game

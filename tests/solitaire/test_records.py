@@ -2,7 +2,7 @@
 
 import json
 
-from accounts import export
+from accounts.data import export
 from solitaire import records
 from tests.solitaire.playing import scored, send, start
 

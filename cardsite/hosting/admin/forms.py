@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import AddressField
+from accounts.auth.forms import AddressField
 from cards_core.text import tidy
 from cardsite.hosting.admin import logo, saved
 from cardsite.lib import catalogue

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import NameField
+from accounts.auth.forms import NameField
 from accounts.models import User
 from accounts.models.users import MAX_NAME_LENGTH, validate_name
 from cardsite.hosting.admin.forms import BasicsForm

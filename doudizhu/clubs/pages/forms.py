@@ -8,7 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.forms import NameField
+from accounts.auth.forms import NameField
 from accounts.models import users
 from cards_core.competition.duplicate import MOST_ROUNDS
 from doudizhu.clubs import schemas

@@ -11,7 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import path
 from django.utils import timezone
 
-from accounts import friends, signup
+from accounts import friends
+from accounts.auth import signup
 from accounts.invitations import receiving, sending
 from accounts.invitations.landing import landing
 from accounts.mail import queue

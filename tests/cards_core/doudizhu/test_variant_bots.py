@@ -87,7 +87,8 @@ def test_another_process_makes_the_same_moves():
 import json, sys
 from cards_core.doudizhu import bots, variant_bots
 views = json.load(sys.stdin)[::-1]
-print(json.dumps([variant_bots.choose_action(seen, level, 5) for seen in views for level in bots.LEVELS]))
+actions = [variant_bots.choose_action(seen, level, 5) for seen in views for level in bots.LEVELS]
+print(json.dumps(actions))
 """
     environment = {**os.environ, "PYTHONHASHSEED": "7"}
     command = [sys.executable, "-c", script]

@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from accounts import export
+from accounts.data import export
 from cards_core.battleship.fleets import SQUARES
 from cardsite.lobby.models import Room
 from cardsite.lobby.play import store

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from accounts import export
+from accounts.data import export
 from cards_core import slots
 from cardsite.extras.slots import api
 from cardsite.extras.slots.models import Spin

@@ -2,7 +2,8 @@
 
 import pytest
 
-from accounts import friends, guests, handover
+from accounts import friends, guests
+from accounts.data import handover
 from accounts.invitations import receiving
 from accounts.invitations.sending import Inviter
 from cards_core import Refusal

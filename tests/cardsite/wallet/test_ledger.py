@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from django.db import transaction
 
-from accounts.export import everything_about
+from accounts.data.export import everything_about
 from cards_core import Refusal
 from cardsite.wallet import ledger, registry
 from cardsite.wallet.models import Wallet

@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts import deletion, export, friends, handover
+from accounts import friends
+from accounts.data import deletion, export, handover
 from cardsite.lib import json_stream
 from cardsite.lobby.play import changes
 from doudizhu.challenges import opening

@@ -7,7 +7,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts import deletion, guests, handover, pruning, signals
+from accounts import guests, signals
+from accounts.data import deletion, handover, pruning
 from accounts.models import Block, User
 from cardsite.lobby.play import store
 from doudizhu.clubs import lifecycle, members

@@ -10,8 +10,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts import deletion, guests, handover
-from accounts import pruning as account_pruning
+from accounts import guests
+from accounts.data import deletion, handover
+from accounts.data import pruning as account_pruning
 from accounts.invitations import sending
 from accounts.models import Invitation, User
 from doudizhu.events import clock

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth import get_user_model
 
-from accounts import export, handover
+from accounts.data import export, handover
 from cardsite.live import compute
 from doudizhu.puzzles import attempts, choosing, collection, standings
 from doudizhu.puzzles.collection import Puzzle

@@ -1,6 +1,7 @@
 """A result and a match name those who played, while seats change hands."""
 
-from accounts import guests, handover
+from accounts import guests
+from accounts.data import handover
 
 
 def names(entries):

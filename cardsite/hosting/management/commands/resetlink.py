@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from accounts import passwords
+from accounts.auth import passwords
 from accounts.models import User
 from cardsite.hosting import startup
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from accounts import friends, guests, handover, registry
+from accounts import friends, guests, registry
+from accounts.data import handover
 from accounts.logins import Caller
 from cards_core import Refusal
 from cardsite.lobby.models import Tally

@@ -5,8 +5,9 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts import deletion, guests
-from accounts.deletion import delete_in_batches
+from accounts import guests
+from accounts.data import deletion
+from accounts.data.deletion import delete_in_batches
 from accounts.models import Friendship, Invitation, Mail
 
 KEEP_SENT_MAIL = timedelta(days=7)

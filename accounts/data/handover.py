@@ -3,7 +3,8 @@
 from django.db import transaction
 from django_stubs_ext import StrOrPromise
 
-from accounts import deletion, relations
+from accounts import relations
+from accounts.data import deletion
 from accounts.models import User
 
 

@@ -13,7 +13,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guesses, guests, handover, mail, passwords, sockets
+from accounts import guests, mail, sockets
+from accounts.auth import guesses, passwords
+from accounts.data import handover
 from accounts.mail import letters
 from accounts.models import User
 from accounts.models.users import GUESTS_NAME, NAME_TAKEN, validate_name

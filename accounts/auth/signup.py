@@ -8,7 +8,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts.forms import LoginForm, SignupForm
+from accounts.auth.forms import LoginForm, SignupForm
 from accounts.models import User
 from accounts.models.users import NAME_TAKEN
 from cardsite.lib.limits import Limit, client_address

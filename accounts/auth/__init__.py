@@ -1,0 +1,1 @@
+"""Signing up and logging in: allauth, fitted to this site."""
