@@ -17,6 +17,9 @@ _SCORE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]([0-9]{1,2}))?")
 _NAME_THEN_SCORE = re.compile(r"(.*?[^ +-]) ?([+-]?[0-9][0-9.]*)")
 _MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(rf"\d[-.]\d+[-.]\d|\d/\d|\d[年月]|{_MONTH} (\d\w* )?20\d\d", re.IGNORECASE)
+_NUMBERED_TITLE = re.compile(r"(week|round|evening|night|day|session) ?#?\d+|第 ?\d+ ?\w", re.I)
+# “Mei 1,200”: the comma may be part of the score, or may follow a name that ends in a number.
+_COMMA_IN_SCORE = re.compile(r".* [+-]?\d+,\d+")
 _LIST_NUMBER = re.compile(r"^\d+[.)] ?(?=\D)")
 _NAME_HEADING = re.compile(r"(player|member)s?( ?name)?|names?|姓名|名字|昵称|玩家|选手|[会成]员")
 _SCORE_HEADING = re.compile(r"(total )?(score|point)s?|total|result|分数|[得积总]分|成绩")
@@ -32,6 +35,7 @@ class Entry(NamedTuple):
 
 class _Row(NamedTuple):
     line: int
+    text: str
     cells: list[str]
 
     @property
@@ -39,7 +43,7 @@ class _Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
     def refusal(self, code: str) -> Refusal:
-        return Refusal(code, line=self.line, text=" ".join(self.filled)[:60])
+        return Refusal(code, line=self.line, text=self.text[:60])
 
 
 def read(text: str, is_member: Callable[[str], bool]) -> list[Entry]:
@@ -47,7 +51,7 @@ def read(text: str, is_member: Callable[[str], bool]) -> list[Entry]:
     if len(text) > MOST_CHARACTERS or len(text.splitlines()) > MOST_LINES:
         raise Refusal("scores_too_long", lines=MOST_LINES, characters=MOST_CHARACTERS)
     lines = enumerate(text.translate(_PLAIN).splitlines(), start=1)
-    rows = [row for number, line in lines if (row := _Row(number, _cells(line))).filled]
+    rows = [row for number, line in lines if (row := _Row(number, tidy(line), _cells(line))).filled]
     header = next((row for row in rows if _is_header(row)), None)
     has_separators = any(len(row.filled) > 1 for row in rows)
     entries: list[Entry] = []
@@ -62,6 +66,8 @@ def read(text: str, is_member: Callable[[str], bool]) -> list[Entry]:
                 continue
             if score and has_separators and len(row.filled) == 1 and not (header or entries):
                 raise row.refusal("title_or_score")
+            if _COMMA_IN_SCORE.fullmatch(row.text[:200]) and name[-1:].isdigit():
+                raise row.refusal("not_name_and_score")
         entries.append(Entry(row.line, name, _number(row, name, score)))
     if not entries:
         raise Refusal("no_scores")
@@ -107,7 +113,7 @@ def _name_and_score(
 def _may_be_title(row: _Row) -> bool:
     """With no header under it, a line with a number that is no date may be a mistyped score."""
     text = " ".join(row.filled)
-    return not re.search(r"\d", text) or bool(_DATE.search(text))
+    return not re.search(r"\d", text) or bool(_DATE.search(text) or _NUMBERED_TITLE.fullmatch(text))
 
 
 def _number(row: _Row, name: str, score: str) -> float:

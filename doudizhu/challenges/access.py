@@ -13,14 +13,17 @@ from doudizhu.models import Part, Result
 def is_held(result: Result) -> bool:
     """Whether people have yet to play these cards, so that nobody may pass them on."""
     is_open = Q(challenge__closes_at=None) | Q(challenge__closes_at__gt=timezone.now())
-    return Deal.objects.filter(is_open, hash=result.record["hash"]).exists()
+    deals = Deal.objects.filter(is_open, hash=result.record["hash"])
+    return not all(has_public_cards(deal.challenge) for deal in deals)
 
 
 def may_see(user_id: int | None, deal: Deal) -> bool:
     """Those who have finished the deal may, and everybody once the challenge has closed."""
     challenge = deal.challenge
+    if challenge.is_closed and challenge.kind == Challenge.Kind.RATED:
+        return challenge.opener_id == (user_id or 0)
     if challenge.is_closed:
-        return challenge.kind != Challenge.Kind.RATED or challenge.opener_id == (user_id or 0)
+        return challenge.is_shown_to(user_id)
     return deal.attempts_by([user_id]).filter(score__isnull=False).exists()
 
 

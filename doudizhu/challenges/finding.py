@@ -31,7 +31,10 @@ def public() -> QuerySet[Challenge]:
 
 
 def find(typed: str, user_id: int | None, address: str = "") -> Challenge:
-    return codes.find(public(), typed, user_id, address, missing="challenge_not_found")
+    found = codes.find(public(), typed, user_id, address, missing="challenge_not_found")
+    if not found.is_shown_to(user_id):
+        raise Refusal("kept_to_club")
+    return found
 
 
 def describe(challenge: Challenge) -> list[str]:
@@ -109,7 +112,9 @@ class ChallengeInvitation(registry.InvitationKind):
         return challenge.get_absolute_url()
 
     def _find(self, code: str) -> Challenge:
-        found = Challenge.objects.filter(kind=Challenge.Kind.FRIENDS, code=code).first()
+        found = Challenge.objects.filter(
+            kind=Challenge.Kind.FRIENDS, home_url="", code=code
+        ).first()
         if found is None:
             raise Refusal("challenge_not_found")
         return found

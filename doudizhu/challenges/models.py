@@ -16,6 +16,7 @@ from cards_core.competition import field, solo, solo_rating
 from cards_core.levels import LEVELS
 from cardsite.lobby.models import Room
 from doudizhu.models import Result
+from doudizhu.parents import Parent
 
 
 class Challenge(models.Model):
@@ -68,6 +69,20 @@ class Challenge(models.Model):
         if self.kind == self.Kind.RATED:
             return reverse("doudizhu:challenges:rated")
         return reverse("doudizhu:challenges:challenge", args=[self.code])
+
+    @property
+    def parent(self) -> Parent | None:
+        return getattr(self, "evening", None) if self.home_url else None
+
+    @cached_property
+    def club_names(self) -> dict[int, str]:
+        return self.parent.names() if self.parent else {}
+
+    def is_shown_to(self, user_id: int | None) -> bool:
+        """A club's is its own and its players'."""
+        if not self.home_url or self.entries.filter(user=user_id or 0).exists():
+            return True
+        return bool(self.parent and self.parent.shows_results_to(user_id))
 
     @property
     def is_closed(self) -> bool:

@@ -1,5 +1,7 @@
 """Takes a player to their next deal of a challenge, or back to the one in play."""
 
+from dataclasses import replace
+
 from django.db.models import QuerySet
 from django.urls import reverse
 
@@ -53,6 +55,8 @@ def check_may_play(challenge: Challenge, user_id: int | None, *, is_guest: bool)
         raise Refusal("challenge_for_members")
     if user_id and challenge.opener_id and friends.is_blocked(user_id, challenge.opener_id):
         raise Refusal("challenge_not_allowed")
+    if challenge.parent:
+        challenge.parent.admit(user_id or 0)
 
 
 def in_play(challenge: Challenge) -> QuerySet[Attempt]:
@@ -89,6 +93,7 @@ def _room_for(caller: Caller, user: User, challenge: Challenge) -> str:
     attempt = Attempt(entry=entry, deal=deal, is_program=caller.is_program)
     attempt.is_rated = is_in_time and is_for_rating and not caller.is_program
     attempt.is_counted = is_in_time and not access.knew_cards([user.pk], attempt)
+    caller = replace(caller, name=challenge.club_names.get(user.pk, caller.name))
     table = _open_deal(caller, user, deal)
     attempt.room_id = table.id
     attempt.save()

@@ -124,15 +124,15 @@ def note_change(challenge: Challenge, entry_id: int | None = None) -> None:
     later.update(due_at=soon)
 
 
-def shown_name(name: str | None) -> str:
-    """A banned player's name is left out too."""
-    return name or _("Deleted player")
+def shown_name(challenge: Challenge, user_id: int | None, name: str | None) -> str:
+    """The caller leaves out a banned player's ``name`` too."""
+    return challenge.club_names.get(user_id or 0, name) if name else _("Deleted player")
 
 
 def _lines(challenge: Challenge, entries: QuerySet[Entry]) -> list[Line]:
     columns = "pk", "user", "user__username", "user__is_active", "user__is_guest"
     who = {
-        pk: (user_id, shown_name(name if is_active else None), bool(is_guest))
+        pk: (user_id, shown_name(challenge, user_id, name if is_active else None), bool(is_guest))
         for pk, user_id, name, is_active, is_guest in entries.values_list(*columns)
     }
     by_entry = totals(challenge, who)

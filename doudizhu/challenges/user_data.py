@@ -1,74 +1,19 @@
 """What a login, a deletion and a download do with a player's challenges."""
 
-from contextlib import suppress
-from functools import partial
-
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts import registry
 from accounts.models import User
 from accounts.relations import Erased, LeftOut, Moved, Section, Unlinked, declare
-from cards_core import Refusal
-from cardsite.lobby import members
-from cardsite.lobby.play.changes import change
-from cardsite.lobby.table import Table
-from doudizhu.challenges import access, attempts, standings
+from doudizhu.challenges import entries
 from doudizhu.challenges.models import Attempt, Challenge, Entry, SoloRating
-
-_KEPT_FIRST = _("Where you had played a challenge’s deal twice, your first try was kept.")
 
 
 def _move_guest(guest: User, member: User) -> list[StrOrPromise]:
-    had_two_tries = False
-    for entry in Entry.objects.filter(user=guest).select_related("challenge"):
-        if own := Entry.objects.filter(challenge=entry.challenge, user=member).first():
-            had_two_tries |= _drop_second_tries(entry, own)
-            entry.attempts.update(entry=own)
-            entry.delete()
-        else:
-            own, entry.user = entry, member
-            entry.save(update_fields=["user"])
-        for attempt in own.attempts.select_related("room", "deal__challenge"):
-            if access.knew_cards([guest.pk, member.pk], attempt):
-                _take_out_of_field(attempt)
-            if attempt.room and not attempt.room.closed_at:
-                with suppress(Refusal):  # It has closed meanwhile.
-                    change(attempt.room.code, "account", partial(_hand_over, guest, member))
-        standings.note_change(own.challenge, own.pk)
-    return [_KEPT_FIRST] if had_two_tries else []
-
-
-def _drop_second_tries(*entries: Entry) -> bool:
-    firsts: dict[int, Attempt] = {}
-    tries = list(Attempt.objects.filter(entry__in=entries).order_by("started_at", "pk"))
-    for attempt in tries:
-        first = firsts.setdefault(attempt.deal_id, attempt)
-        if first is attempt:
-            continue
-        # The first try was still to be finished when the second had shown all the cards.
-        was_shown_at = attempt.ended_at if attempt.score is not None else None
-        if was_shown_at and was_shown_at < (first.ended_at or timezone.now()):
-            _take_out_of_field(first)
-        _take_out_of_field(attempt)
-        attempt.delete()
-        if attempt.room:
-            attempts.close_room(attempt.room.code, _KEPT_FIRST)
-    return len(tries) > len(firsts)
-
-
-def _take_out_of_field(attempt: Attempt) -> None:
-    locked = attempt.deal.challenge.deals.select_for_update().get(pk=attempt.deal_id)
-    attempts.count_in_field(attempt, locked, -1)
-    attempt.is_counted = False
-    attempt.save(update_fields=["is_counted"])
-
-
-def _hand_over(guest: User, member: User, table: Table[object]) -> None:
-    if table.member(guest.pk):
-        members.hand_over(table, guest, member)
+    had_two_tries = entries.hand_over(Entry.objects.filter(user=guest), member)
+    return [entries.KEPT_FIRST] if had_two_tries else []
 
 
 def _rated_deals(user: User) -> QuerySet[Challenge]:

@@ -1,6 +1,9 @@
 """Opens a club, and deletes one."""
 
 from collections.abc import Callable
+from datetime import timedelta
+
+from django.utils import timezone
 
 from accounts.logins import Caller
 from cards_core import Refusal
@@ -10,6 +13,7 @@ from cardsite.lobby.play import codes
 from doudizhu.clubs import changes, members, schedule, standing_table
 from doudizhu.clubs.models import Club, Evening, Member, Result
 from doudizhu.clubs.schemas import NewClub
+from doudizhu.events.models import Event
 
 
 def open_club(
@@ -31,7 +35,10 @@ def open_club(
 
 
 def replace_link(club: Club) -> None:
+    """Whoever had the old one may know the codes of the club's table and evenings too."""
     club.code = codes.new()
+    Event.objects.filter(evening__club=club).update(needs_invitation=True)
+    standing_table.require_invitation(club)
 
 
 def delete(club: Club) -> None:
@@ -45,6 +52,11 @@ def delete(club: Club) -> None:
 
 
 def prune() -> None:
+    """Removes deleted clubs, and the events of evenings that were called off once open."""
+    called_off = Event.objects.filter(has_parent=True, evening=None, round=0)
+    database.delete_in_slices(
+        called_off.filter(finished_at__lt=timezone.now() - timedelta(hours=1))
+    )
     for model, club in ((Result, "evening__club"), (Evening, "club"), (Member, "club")):
         database.delete_in_slices(model._default_manager.filter(**{f"{club}__is_deleted": True}))
     database.delete_in_slices(Club.objects.filter(is_deleted=True))

@@ -7,6 +7,8 @@ from accounts.friends import blocked_between
 from accounts.models import User, users
 from accounts.sockets import notify
 from cards_core import Refusal
+from doudizhu.challenges import entries as challenge_entries
+from doudizhu.challenges.models import Entry
 from doudizhu.clubs import standing_table
 from doudizhu.clubs.models import Club, Correction, Evening, Member, Result
 from doudizhu.events import entries
@@ -71,9 +73,16 @@ def leave(club: Club, user_id: int) -> None:
 
 
 def remove(club: Club, member: Member) -> None:
-    """Someone who was only waiting may ask again, as may whoever a place with no user is for."""
-    set_organiser(club, member, is_organiser=False)
-    withdraw(club, member, Status.REMOVED if member.is_in and member.user_id else Status.LEFT)
+    """Whoever a place with no user is for may still join."""
+    if member.is_in:
+        set_organiser(club, member, is_organiser=False)
+        withdraw(club, member, Status.REMOVED if member.user_id else Status.LEFT)
+
+
+def decline(club: Club, member: Member) -> None:
+    """They may ask again. Another organiser may have let them in meanwhile."""
+    if member.status == Status.WAITING:
+        withdraw(club, member, Status.LEFT)
 
 
 def withdraw(club: Club, member: Member, status: Status) -> None:
@@ -190,6 +199,7 @@ def _move(club: Club, place: Member, user: User | None, new_place: Member) -> No
 
     for code in _unfinished_events(club):
         change_event(code, hand_over)
+    challenge_entries.hand_over(Entry.objects.filter(user=old, challenge__evening__club=club), user)
     new_place.moved_from = old.pk
     standing_table.hand_over(club, old, user, new_place.name)
     notify(old.pk, "club")

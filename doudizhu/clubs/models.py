@@ -148,7 +148,7 @@ class Member(models.Model):
 
 
 class Evening(models.Model):
-    """Anything that counts for a season. It is the ``Parent`` of its event."""
+    """Anything that counts for a season. It is the ``Parent`` of its event or challenge."""
 
     class Kind(models.TextChoices):
         EVENT = "event", _("On the site")
@@ -167,10 +167,12 @@ class Evening(models.Model):
     # On the club's clock. It decides the season.
     date = models.DateField()
     starts_at = models.DateTimeField(default=timezone.now)
+    # The schedule's day, if an organiser has moved it.
+    moved_from = models.DateField(null=True)
     coming = models.ManyToManyField(Member, related_name="+")
     event = models.OneToOneField(Event, models.SET_NULL, null=True, related_name="evening")
     challenge = models.OneToOneField(
-        "challenges.Challenge", models.SET_NULL, null=True, related_name="+"
+        "challenges.Challenge", models.SET_NULL, null=True, related_name="evening"
     )
     # When its results were taken in; None if it has none.
     scored_at = models.DateTimeField(null=True)
@@ -222,6 +224,13 @@ class Evening(models.Model):
 
     def has_people_waiting(self) -> bool:
         return self.club.members.filter(status=Member.Status.WAITING).exists()
+
+    def shows_results_to(self, user_id: int | None) -> bool:
+        is_member = self.club.present.filter(user=user_id or 0).exists()
+        return is_member or (self.club.is_public and not self.club.is_deleted)
+
+    def names(self) -> dict[int, str]:
+        return dict(self.club.members.exclude(user=None).values_list("user_id", "name"))
 
     def admit(self, user_id: int) -> str:
         return self.club.member(user_id).name

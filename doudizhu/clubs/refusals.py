@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from cardsite import errors
 
 _FORBIDDEN = {
+    "kept_to_club": _("Only the club’s members can see this. Open the club’s link first."),
     "not_in_club": _("Only members of the club can do that."),
     "not_club_organiser": _("Only an organiser of the club can do that."),
     "club_not_open_to_you": _("This club is not open to you."),

@@ -30,22 +30,21 @@ def upcoming() -> QuerySet[Evening]:
 
 
 def set_schedule(club: Club, asked: Schedule) -> None:
-    """What is not asked stays as it was. An evening whose day is kept keeps who is coming."""
+    """What is not asked stays as it was. So do a moved evening, and who is coming on a kept day."""
     _set_format(club, club.format | asked.model_dump(include=set(club.format), exclude_unset=True))
     if "starts_with" in asked.model_fields_set:
         club.starts_with = asked.starts_with
     now = timezone.now()
-    before = times_after(club, now)
     club.first_day, club.hour = asked.starts.date(), asked.starts.time()
     club.every_weeks = asked.every_weeks
     days = {at.astimezone(club.zone).date(): at for at in times_after(club, now - PASSES_AFTER)}
     if not days:
         raise Refusal("time_has_passed")
     upcoming().filter(club=club).update(due_at=now)
-    if before and before == times_after(club, now):  # So a moved evening stays moved.
-        return
     club.planned_until = max(days.values())
-    for evening in upcoming().filter(club=club):
+    for moved in club.evenings.exclude(moved_from=None).values_list("moved_from", "date"):
+        days = {day: starts_at for day, starts_at in days.items() if day not in moved}
+    for evening in upcoming().filter(club=club, moved_from=None):
         starts_at = days.pop(evening.date, None)
         if not evening.has_begun and starts_at:
             _set_time(evening, starts_at)
@@ -54,7 +53,8 @@ def set_schedule(club: Club, asked: Schedule) -> None:
             evening.delete()
     played = club.evenings.filter(kind=Evening.Kind.EVENT, scored_at__isnull=False)
     for day, starts_at in days.items():
-        if starts_at > now or not played.filter(date=day).exists():
+        alike = {"starts_at": starts_at} if starts_at > now else {"date": day}
+        if not played.filter(**alike).exists():
             _set_time(Evening(club=club), starts_at)
 
 
@@ -118,6 +118,7 @@ def move(club: Club, evening: Evening, local: datetime) -> None:
         raise Refusal("time_has_passed")
     if evening.is_cancelled:
         evening.state = State.PLANNED
+    evening.moved_from = evening.moved_from or evening.date
     _set_time(evening, starts_at)
 
 

@@ -44,6 +44,10 @@ def hand_over(club: Club, old: User, new: User, name: str) -> None:
     _edit(club, lambda table: tables.hand_over(table, old, new, name))
 
 
+def require_invitation(club: Club) -> None:
+    _edit(club, access.require_invitation)
+
+
 def close(club: Club) -> None:
     _edit(club, seating.close)
 

@@ -27,7 +27,10 @@ _EDITS: dict[str, Callable[..., None]] = {
 
 
 def find(typed_code: str, user_id: int | None, address: str = "") -> Event:
-    return codes.find(Event.objects.all(), typed_code, user_id, address, missing="event_not_found")
+    event = codes.find(Event.objects.all(), typed_code, user_id, address, missing="event_not_found")
+    if not event.is_shown_to(user_id):
+        raise Refusal("kept_to_club")
+    return event
 
 
 def perform(

@@ -115,12 +115,19 @@ def is_listed(event: Event, entrant: Entrant) -> bool:
     return entrant.was_seated or (entrant.is_in and event.edition > 1)
 
 
+def may_watch(user_id: int | None, result: Result) -> bool:
+    """Whether it is a table's play of a duplicate deal, in an event that the user may see."""
+    played = PlayedDeal.objects.filter(result=result, table__event__is_duplicate=True).first()
+    return played is not None and played.table.event.is_shown_to(user_id)
+
+
 def _release(event: Event, deal_ids: list[int]) -> None:
     users = dict(Entrant.objects.filter(event=event).values_list("pk", "user_id"))
     for deal in PlayedDeal.objects.filter(pk__in=deal_ids).select_related("table"):
         assert deal.held
         # Since it was played, a guest may have logged in, or an account been deleted.
         user_ids = [users.get(each) for each in deal.table.lineup]
-        finished = results.Finished(**deal.held)._replace(user_ids=user_ids, is_open=True)
-        deal.result, deal.held = results.store(finished), None
+        finished = results.Finished(**deal.held)._replace(user_ids=user_ids)
+        deal.result = results.store(finished._replace(is_open=not event.has_parent))
+        deal.held = None
         deal.save(update_fields=["result", "held"])

@@ -1,11 +1,12 @@
 """An event, who is in it, its tables round by round, and the deals that they have played."""
 
+from datetime import timedelta
 from functools import cached_property
-from typing import Protocol
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -13,25 +14,10 @@ from cards_core.competition import standings
 from cards_core.doudizhu.variants import VARIANTS
 from cardsite.lobby.models import Room
 from doudizhu.models import Result
+from doudizhu.parents import Parent
 
 MAX_NAME_LENGTH = 40
-
-
-class Parent(Protocol):
-    """What an event may be part of: a club's evening. It stands in for the one organiser."""
-
-    def club_url(self) -> str: ...
-
-    def organiser_ids(self) -> set[int]: ...
-
-    def has_people_waiting(self) -> bool: ...
-
-    def admit(self, user_id: int) -> str:
-        """The name that the user plays under, or a refusal."""
-
-    @property
-    def is_closed(self) -> bool:
-        """Whether it has taken the results as final, so that no round may be added."""
+_ON_SHOW_FOR = timedelta(hours=3)
 
 
 class Event(models.Model):
@@ -101,8 +87,15 @@ class Event(models.Model):
 
     @property
     def parent(self) -> Parent | None:
-        """A higher app's model points here, with the related name ``evening``."""
         return getattr(self, "evening", None) if self.has_parent else None
+
+    def is_shown_to(self, user_id: int | None) -> bool:
+        """A club's is its own and its players'. On the night the code is enough, for a screen."""
+        is_past = self.finished_at and timezone.now() - self.finished_at > _ON_SHOW_FOR
+        if not (self.has_parent and (is_past or self.needs_invitation)):
+            return True
+        has_played = self.entrants.filter(user=user_id or 0).exists()
+        return has_played or bool(self.parent and self.parent.shows_results_to(user_id))
 
     @cached_property
     def organiser_ids(self) -> set[int]:

@@ -9,6 +9,7 @@ from cards_core.doudizhu import records, visibility
 from cardsite.lib.addresses import public_url
 from cardsite.lobby.play import codes
 from doudizhu.challenges import access
+from doudizhu.events import deals as event_deals
 from doudizhu.models import Part, Result
 
 
@@ -18,7 +19,10 @@ def find(user_id: int | None, **where: object) -> Result:
     results = Result.objects.select_related("room").prefetch_related(parts)
     result = results.filter(**where).first()
     if result is None or not (
-        result.is_open or part_of(result, user_id) or access.may_watch(user_id, result)
+        result.is_open
+        or part_of(result, user_id)
+        or access.may_watch(user_id, result)
+        or event_deals.may_watch(user_id, result)
     ):
         raise Refusal("replay_private")
     return result

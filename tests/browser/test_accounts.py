@@ -79,7 +79,7 @@ def test_a_new_host_verifies_and_invites_by_mail(start_site, smtp, visit):
     assert site.http.post("/accounts/signup/", data=form, headers=cookie).is_redirect
     button(host, "Sign up").dblclick(delay=60)
     expect(host.locator(".bar .me")).to_contain_text("mei")
-    host.get_by_role("link", name="Play with friends").first.click()
+    host.get_by_role("link", name="Set up a room").click()
     button(host, "Open the room").click()
     expect(host).to_have_url(re.compile(r"/rooms/\w+/$"))
     code = host.url.split("/")[-2]
@@ -113,7 +113,7 @@ def test_a_new_host_verifies_and_invites_by_mail(start_site, smtp, visit):
 def test_a_guest_keeps_their_games_in_mid_deal_and_logs_in_from_two_tabs(site, new_player, visit):
     page = visit(site, device=PHONE, reduced_motion="reduce")
     page.goto("/")
-    button(page, "Play now").tap()
+    page.locator("#play-now").tap()
     expect(page.locator("#hand playing-card").first).to_be_visible()
     room, cards = page.url, set(hand(page))
 

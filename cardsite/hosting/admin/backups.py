@@ -75,7 +75,7 @@ def last_made(installation: Installation) -> datetime | None:
 def problems(installation: Installation) -> Iterator[str]:
     if not folder.has_room_for_another():
         yield gettext("The disk has too little room for another backup. Free some space.")
-    if installation.backup_fault:
+    if installation.backup_fault not in ("", nightly.UNDER_WAY):
         yield gettext("The nightly backup failed, and is tried again each hour: %(reason)s") % {
             "reason": installation.backup_fault
         }

@@ -20,6 +20,9 @@ logger = logging.getLogger(__name__)
 HOUR = 4
 CHECK_SECONDS = 20
 RETRY_AFTER = timedelta(hours=1)
+# It stands in for a fault until the try ends, since a try that is killed can report none.
+UNDER_WAY = "under way"
+_CUT_OFF = "The site stopped before the backup was done."
 
 _imported_at = time.monotonic()
 
@@ -58,8 +61,14 @@ def is_overdue(installation: Installation) -> bool:
 
 def claim() -> bool:
     """In a transaction. Of the processes that found it due, only the first still does."""
-    list(Installation.objects.select_for_update())
-    return is_due() and bool(Installation.objects.update(backup_tried_at=timezone.now()))
+    installation = Installation.objects.select_for_update().first()
+    if installation is None or not is_due():
+        return False
+    fault = installation.backup_fault
+    installation.backup_fault = _CUT_OFF if fault == UNDER_WAY else fault or UNDER_WAY
+    installation.backup_tried_at = timezone.now()
+    installation.save(update_fields=["backup_fault", "backup_tried_at"])
+    return True
 
 
 def make() -> None:

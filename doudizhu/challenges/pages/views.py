@@ -170,7 +170,8 @@ def _challenge_page(request: HttpRequest, found: Challenge) -> HttpResponse:
         context["later"] = days.filter(day__gt=found.day).first()
         context["streak"] = streak(user_id)
     else:
-        context["has_entered"] = found.entries.filter(user=user_id or 0).exists()
+        has_entered = found.entries.filter(user=user_id or 0).exists()
+        context["may_invite"] = has_entered and not (found.is_closed or found.home_url)
         context["has_public_cards"] = access.has_public_cards(found)
         context["may_withdraw"] = closing.why_not_withdraw(found, user_id) is None
     has_more_to_play = progress.next_deal and not context["obstacle"]

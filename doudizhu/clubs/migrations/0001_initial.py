@@ -172,6 +172,7 @@ class Migration(migrations.Migration):
                 ),
                 ("date", models.DateField()),
                 ("starts_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("moved_from", models.DateField(null=True)),
                 ("scored_at", models.DateTimeField(null=True)),
                 ("due_at", models.DateTimeField(db_index=True, null=True)),
                 ("event_version", models.PositiveIntegerField(db_index=True, null=True)),
@@ -181,7 +182,7 @@ class Migration(migrations.Migration):
                     models.OneToOneField(
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
+                        related_name="evening",
                         to="challenges.challenge",
                     ),
                 ),

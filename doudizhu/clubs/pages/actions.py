@@ -66,6 +66,7 @@ _BY_MEMBERS: dict[str, Callable[[Tap], object]] = {
 }
 _BY_ORGANISERS: dict[str, Callable[[Tap], object]] = {
     "approve": lambda tap: members.approve(tap.club, tap.member),
+    "decline": lambda tap: members.decline(tap.club, tap.member),
     "remove": lambda tap: members.remove(tap.club, tap.member),
     "promote": lambda tap: members.set_organiser(tap.club, tap.member, is_organiser=True),
     "demote": lambda tap: members.set_organiser(tap.club, tap.member, is_organiser=False),

@@ -69,7 +69,7 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     seen = _overview(request, code)
     if seen.own or seen.is_organiser or seen.event.is_finished or "stamp" in request.GET:
         return _live_page(request, seen, "events/event.html", "events/event_now.html")
-    if seen.event.parent:
+    if seen.event.parent and (seen.club_url or not seen.event.needs_invitation):
         return redirect(seen.event.parent.club_url())
     if seen.event.needs_invitation:
         raise Refusal("event_needs_invitation")

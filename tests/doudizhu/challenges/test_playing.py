@@ -217,6 +217,7 @@ def test_a_clubs_challenge_is_final_only_when_closed_and_worked_out(mei, time_ma
     challenge = opening.open_for_club(
         "Fridays", "/clubs/X/", deals=2, closes_at=closes_at, options={}
     )
+    challenge.entries.create(user=mei.user)
     mei.play(challenge.code)
     close_all(time_machine)
     assert standings.final(challenge) is None

@@ -124,6 +124,7 @@ def test_a_finisher_can_try_again_but_cannot_pass_the_cards_on(mei, bo, time_mac
     assert Attempt.objects.get().result == result
 
     time_machine.shift(timedelta(days=1))
+    assert mei.client.post(f"{path}challenge/").status_code == 302  # Of cards that are now public.
     mei.client.post(f"{path}share/")
     assert Result.objects.get(is_open=True) == result
 

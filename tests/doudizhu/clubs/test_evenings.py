@@ -10,15 +10,16 @@ from django.utils import timezone
 
 from accounts.logins import Caller
 from accounts.models import Mail
+from cards_core import Refusal
 from cards_core.competition import solo
 from cards_core.competition.seasons import percentages
 from cardsite.lobby.play import rooms, store
 from cardsite.lobby.play.changes import change
 from cardsite.lobby.seats import access
 from doudizhu.challenges import closing
-from doudizhu.clubs import clock, reminders, weekly_challenge
+from doudizhu.clubs import clock, lifecycle, reminders, weekly_challenge
 from doudizhu.clubs.models import Evening
-from doudizhu.events.models import Event
+from doudizhu.events.models import Event, PlayedDeal
 from tests.doudizhu.challenges.players import Player, quick_bot_action, work_out_par
 
 
@@ -134,6 +135,8 @@ def test_one_evening_is_moved_or_cancelled_and_a_new_format_keeps_that(club):
     assert "Only an organiser" in club.send(
         f"evenings/{two.pk}/", club.users[1], day="2027-03-28", hour="15:00"
     )
+    times = club.schedule("2027-03-19T20:00")["next_evenings"]
+    assert times[:2] == ["2027-03-27T15:00:00Z", "2027-04-02T19:00:00Z"]
     times = club.schedule(rounds=2)["next_evenings"]
     assert times[:2] == ["2027-03-27T15:00:00Z", "2027-04-02T18:00:00Z"]
     club.go_to("2027-03-26T19:00:00Z")
@@ -144,6 +147,43 @@ def test_one_evening_is_moved_or_cancelled_and_a_new_format_keeps_that(club):
     assert Event.objects.get().rounds == 4
     club.tap("cancel", two)
     assert (Event.objects.get().is_finished, club.view()["event"]) == (True, None)
+    club.go_to("2027-03-27T16:00:00Z")
+    lifecycle.prune()
+    assert not Event.objects.exists()
+
+
+@pytest.mark.parametrize("after", ["a new link", "the night"])
+def test_an_evenings_code_shows_strangers_nothing_after(club, outsider, client, after):
+    club.schedule(duplicate=True)
+    club.go_to("2027-03-19T19:00:00Z")
+    check_in(club)
+    club.go_to(timezone.now())
+    event = club.play()
+    url, replay = event.get_absolute_url(), PlayedDeal.objects.get().result
+    assert not replay.is_open
+    paths = [url, f"{url}standings.csv", f"{url}record.json", replay.get_absolute_url()]
+    paths.append(f"/api/v1/doudizhu/events/{event.code}")
+
+    def opened(user):
+        return {club.client(user).get(path).status_code == 200 for path in paths}
+
+    assert opened(outsider) == {True}
+    club.tap("new-link") if after == "a new link" else club.go_to("2027-03-20T12:00:00Z")
+    assert opened(outsider) == {False}
+    club.do("join", user=outsider)
+    assert opened(outsider) == {True}
+
+
+def test_a_new_link_is_not_given_away_by_an_open_evening_or_the_standing_table(club, outsider):
+    club.schedule()
+    club.go_to("2027-03-19T18:00:00Z")
+    club.tap("table")
+    club.tap("new-link")
+    url, room = Event.objects.get().get_absolute_url(), club.row.standing_table.code
+    assert club.client(outsider).get(url).status_code == 403
+    assert club.client(club.users[1]).get(url).url == club.url
+    with pytest.raises(Refusal, match="needs_invitation"):
+        rooms.perform(room, Caller.of(outsider), {"type": "join"}, over_http=True)
 
 
 def test_a_new_hour_or_zone_keeps_who_is_coming(club):
@@ -214,11 +254,18 @@ def test_the_weeks_challenge_counts_its_members_as_an_evening(club, outsider, mo
     challenge = Evening.objects.get().challenge
     assert f"{challenge.closes_at:%FT%R}" == "2027-03-22T00:00"
     Client().post(club.url, {"name": "Ann"})
-    for player in map(Player, (club.member("Ann").user, outsider)):
-        player.finish(player.start(challenge.code))
+    first = Player(club.member("Ann").user)
+    first.finish(first.start(challenge.code))
+    for path in ("", "1/"):
+        assert club.client(outsider).get(challenge.get_absolute_url() + path).status_code == 403
+    assert club.client(outsider).post(f"{challenge.get_absolute_url()}play/").status_code == 403
     Client().post(club.url, {"name": "Ann", "is_me": ""})  # She goes on in another browser.
     club.tap("approve", club.row.members.get(status="waiting"))
     work_out_par()
+    second = club.member("Ann").user
+    seen = club.client(second).get(f"/api/v1/doudizhu/challenges/{challenge.code}").json()
+    assert [(line["user_id"], line["name"]) for line in seen["standings"]] == [(second.pk, "Ann")]
+    assert len(seen["results"]) == 1
     club.go_to(challenge.closes_at + timedelta(seconds=1))
     closing.sweep()
     club.go_to(challenge.closes_at + timedelta(minutes=2))

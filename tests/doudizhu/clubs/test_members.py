@@ -67,8 +67,10 @@ def test_approval_removal_and_a_new_link(club, outsider):
     assert "outsider asks to join" in club.page()
     assert "Only an organiser" in club.tap("approve", club.member("outsider"), outsider)
     club.tap("approve", club.member("outsider"))
+    club.tap("decline", club.member("outsider"))  # From another organiser's older page.
     assert "outsider" in names(club)
-    club.tap("remove", club.member("outsider"))
+    for _tap in range(2):
+        club.tap("remove", club.member("outsider"))
     assert club.refusal("join", user=outsider) == "club_not_open_to_you"
     old = club.url
     club.tap("new-link")

@@ -102,6 +102,13 @@ def test_it_leaves_room_on_the_disk_and_says_so(clock, boss, monkeypatch):
     assert "too little room" in Installation.objects.get().backup_fault
 
 
+def test_one_that_is_killed_is_shown_at_the_next_try(clock, boss):
+    for hours, is_shown in [(0, False), (2, True)]:
+        clock.now = NIGHT + hours * HOUR
+        assert nightly.claim()
+        assert ("stopped before the backup" in boss.get("/admin/").text) == is_shown
+
+
 def test_an_overdue_one_is_shown(clock, boss):
     is_made_at(clock, NIGHT)
     clock.now = NIGHT + DAY + HOUR / 2
