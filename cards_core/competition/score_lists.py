@@ -16,13 +16,19 @@ _SEPARATORS = "\t;,|:"
 _SCORE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]([0-9]{1,2}))?")
 _NAME_THEN_SCORE = re.compile(r"(.*?[^ +-]) ?([+-]?[0-9][0-9.]*)")
 _MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DATE = re.compile(rf"\d[-.]\d+[-.]\d|\d/\d|\d[年月]|{_MONTH} (\d\w* )?20\d\d", re.IGNORECASE)
-_NUMBERED_TITLE = re.compile(r"(week|round|evening|night|day|session) ?#?\d+|第 ?\d+ ?\w", re.I)
+# A title with a number in it: a date, or which evening it was.
+_NUMBERED_TITLE = re.compile(
+    rf"\d[-.]\d+[-.]\d|\d/\d+/\d|^\d+/\d|\d[年月]|{_MONTH} \d+\w*,? 20\d\d|{_MONTH} 20\d\d"
+    rf"|\d\w* {_MONTH}|day,? {_MONTH} \d|\b(week|round|evening|night|day|session) ?#?\d|第 ?\d",
+    re.IGNORECASE,
+)
 # “Mei 1,200”: the comma may be part of the score, or may follow a name that ends in a number.
 _COMMA_IN_SCORE = re.compile(r".* [+-]?\d+,\d+")
 _LIST_NUMBER = re.compile(r"^\d+[.)] ?(?=\D)")
-_NAME_HEADING = re.compile(r"(player|member)s?( ?name)?|names?|姓名|名字|昵称|玩家|选手|[会成]员")
-_SCORE_HEADING = re.compile(r"(total )?(score|point)s?|total|result|分数|[得积总]分|成绩")
+_NAME_HEADING = re.compile(
+    r"(player|member)s?( ?name)?|names?|who|姓名|名字|昵称|玩家|选手|[会成]员"
+)
+_SCORE_HEADING = re.compile(r"(total )?(score|point)s?|pts|total|result|分数|[得积总]分|成绩")
 _SUM_ROWS = ("total", "sum", "合计", "总计")
 
 
@@ -52,20 +58,22 @@ def read(text: str, is_member: Callable[[str], bool]) -> list[Entry]:
         raise Refusal("scores_too_long", lines=MOST_LINES, characters=MOST_CHARACTERS)
     lines = enumerate(text.translate(_PLAIN).splitlines(), start=1)
     rows = [row for number, line in lines if (row := _Row(number, tidy(line), _cells(line))).filled]
-    header = next((row for row in rows if _is_header(row)), None)
+    last_header = max((row.line for row in rows if _is_header(row)), default=0)
     has_separators = any(len(row.filled) > 1 for row in rows)
     entries: list[Entry] = []
+    header = None
     for row in rows:
-        if header and row.cells == header.cells:
+        if _is_header(row):
+            header = row
             continue
-        is_above_header = header is not None and row.line < header.line
-        name, score = _name_and_score(row, None if is_above_header else header, is_member)
+        name, score = _name_and_score(row, header, is_member)
         if not is_member(name):
-            is_title = is_above_header or (not header and not entries and _may_be_title(row))
-            if is_title or name.casefold() in _SUM_ROWS:
+            is_above_header = row.line < last_header
+            may_be_title = not entries and (is_above_header or not header)
+            if name.casefold() in _SUM_ROWS:
                 continue
-            if score and has_separators and len(row.filled) == 1 and not (header or entries):
-                raise row.refusal("title_or_score")
+            if may_be_title and _is_title(row, score, is_above_header, has_separators):
+                continue
             if _COMMA_IN_SCORE.fullmatch(row.text[:200]) and name[-1:].isdigit():
                 raise row.refusal("not_name_and_score")
         entries.append(Entry(row.line, name, _number(row, name, score)))
@@ -75,7 +83,8 @@ def read(text: str, is_member: Callable[[str], bool]) -> list[Entry]:
 
 
 def _cells(line: str) -> list[str]:
-    separator = next((each for each in _SEPARATORS if each in line), "\t")
+    inner = line.strip(_SEPARATORS + " ")
+    separator = next((each for each in _SEPARATORS if each in inner), "\t")
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     return [tidy(cell).strip(' ,;:"') for cell in cells]
 
@@ -110,10 +119,19 @@ def _name_and_score(
     return name if is_member(name) else _LIST_NUMBER.sub("", name), score
 
 
-def _may_be_title(row: _Row) -> bool:
-    """With no header under it, a line with a number that is no date may be a mistyped score."""
-    text = " ".join(row.filled)
-    return not re.search(r"\d", text) or bool(_DATE.search(text) or _NUMBERED_TITLE.fullmatch(text))
+def _is_title(row: _Row, score: str, is_above_header: bool, has_separators: bool) -> bool:
+    """For a row at the top that names no member. One that could be either is refused."""
+    is_one_cell = len(row.filled) == 1
+    if _NUMBERED_TITLE.search(" ".join(row.filled)[:200]):
+        return True
+    if not _SCORE.fullmatch(score):
+        return is_above_header or (is_one_cell and not re.search(r"\d", row.text))
+    is_year = bool(re.fullmatch(r"20\d\d", score))
+    if is_above_header and (is_one_cell or is_year):
+        return True
+    if is_one_cell and (has_separators or is_year):
+        raise row.refusal("title_or_score")
+    return False
 
 
 def _number(row: _Row, name: str, score: str) -> float:

@@ -47,7 +47,10 @@ def open_for_friends(user_id: int, asked: NewChallenge, key: str = "") -> Challe
         challenge.entries.create(user_id=user_id)
         return challenge.code
 
-    return Challenge.objects.get(code=receipts.once("challenge", user_id, key, asked, create))
+    code = receipts.once("challenge", user_id, key, asked, create)
+    if opened := Challenge.objects.filter(code=code).first():
+        return opened
+    raise Refusal("challenge_not_found")  # A retry, after it was withdrawn.
 
 
 def open_for_club(

@@ -42,8 +42,10 @@ def set_schedule(club: Club, asked: Schedule) -> None:
         raise Refusal("time_has_passed")
     upcoming().filter(club=club).update(due_at=now)
     club.planned_until = max(days.values())
-    for moved in club.evenings.exclude(moved_from=None).values_list("moved_from", "date"):
-        days = {day: starts_at for day, starts_at in days.items() if day not in moved}
+    for moved in club.evenings.exclude(moved_from=None):
+        days = {day: starts_at for day, starts_at in days.items() if starts_at != moved.starts_at}
+        if club.every_weeks and moved.moved_from:
+            days.pop(moved.moved_from, None)
     for evening in upcoming().filter(club=club, moved_from=None):
         starts_at = days.pop(evening.date, None)
         if not evening.has_begun and starts_at:

@@ -56,9 +56,7 @@ def follow(club: Club, evening: Evening) -> datetime | None:
     if lines is None:
         return timezone.now() + _ASK_AGAIN_AFTER
     places = results.places_of(club, [line.user_id for line in lines])
-    scores = [
-        results.Score(places[e.user_id], e.percent or 0) for e in lines if e.user_id in places
-    ]
+    scores = [results.Score(places.get(line.user_id), line.percent or 0) for line in lines]
     results.store(club, evening, scores)
     evening.close()
     return None

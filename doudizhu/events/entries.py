@@ -33,7 +33,8 @@ def join(event: Event, caller: Caller, *, is_invited: bool = False) -> None:
     require_unfinished(event)
     entrant = event.entrants.filter(user_id=caller.user_id).first()
     if entrant is None:
-        if event.needs_invitation and not is_invited and caller.user_id != event.organiser_id:
+        is_known = is_invited or event.parent or caller.user_id == event.organiser_id
+        if event.needs_invitation and not is_known:
             raise Refusal("event_needs_invitation")
         name = _admit(event, caller)
         require_room(event)

@@ -138,7 +138,7 @@ def abandon(table: Table[Any]) -> None:
     """Nobody is left. A standing table is cleared for whoever comes next, and any other closes."""
     _clear(table)
     if table.standing:
-        table.removed, table.vacancies = [], []
+        table.vacancies = []
     else:
         table.closed = True
 

@@ -118,13 +118,13 @@ def correct(request: PlayerRequest, seen: Overview, pk: int) -> HttpResponse:
     initial = {"member": result.member_id, "score": score, "is_void": result.percent is None}
     form = forms.CorrectionForm(posted(request), initial=initial)
     form.fields["member"] = forms.member_field(seen.club, _("Player"))
+    form.fields["member"].required = False  # A deleted player's can be left as it is.
 
     def edit(club: Club) -> None:
-        chosen, by = form.cleaned_data, club.member(request.user.pk)
-        new = results.Score(row_of(club.members.all(), chosen["member"].pk).pk, chosen["score"])
-        results.correct(
-            club, row_of(rows, pk), by, chosen["reason"], new, is_void=chosen["is_void"]
-        )
+        chosen, by, locked = form.cleaned_data, club.member(request.user.pk), row_of(rows, pk)
+        member = chosen["member"] and row_of(club.members.all(), chosen["member"].pk)
+        new = results.Score(member.pk if member else locked.member_id, chosen["score"])
+        results.correct(club, locked, by, chosen["reason"], new, is_void=chosen["is_void"])
 
     done = _organise(request, seen, form, edit, result.evening)
     return done or show(request, seen, "form", form=form, title=_("Correct a result"))

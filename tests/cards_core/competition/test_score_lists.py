@@ -28,6 +28,10 @@ def read(text):
         "Week 12\n\nName\tScore\nMei\t9\nBo Li\t-3\n刘奶奶\t-6\nTotal\t0",
         "Week 3\nMei 9\nBo Li -3\n刘奶奶 -6",
         "第3周\nMei,9\nBo Li,-3\n刘奶奶,-6",
+        "Player scores\nName,Pts\nMei,9\nname;score\nBo Li,-3\n刘奶奶,-6",
+        "Friday 9 January\nMei,9\t\n\tBo Li, -3;\n刘奶奶,-6",
+        "Friday cards, 9 Jan\nWeek 3 results\nMei 9\nBo Li -3\n刘奶奶 -6",
+        "Friday cards, 2026\nName,Score\nMei,9\nBo Li,-3\n刘奶奶,-6",
         "Round, 3\nPLAYER ; Total score\nMei;9\nBo Li;-3\n刘奶奶;-6",
         "Friday cards, January 9, 2026\nWho,Pts\nMei,9\nBo Li,-3\n刘奶奶,-6",
         "Results 2026-01-09\nMei,9\nBo Li,-3\n刘奶奶,-6",
@@ -37,6 +41,11 @@ def read(text):
 )
 def test_ordinary_ways_to_write_them_read_alike(text):
     assert read(text) == [("mei", 9), ("bo li", -3), ("刘奶奶", -6)]
+
+
+@pytest.mark.parametrize("name", ["Zed", "May", "June", "Monday"])
+def test_a_newcomer_above_a_header_is_kept(name):
+    assert read(f"{name}\t5\nName\tScore\nMei\t1") == [(name.casefold(), 5), ("mei", 1)]
 
 
 def test_names_may_be_new_or_end_in_digits():
@@ -61,6 +70,9 @@ def test_names_may_be_new_or_end_in_digits():
         ("1\tMei\t9\n2\tBo Li\t3", "not_name_and_score", 1),
         ("Mei\t9\n\nSee you all\nBo Li\t3", "not_name_and_score", 3),
         ("Mei\t" + "9" * 400, "not_name_and_score", 1),
+        ("New\ttwelve\nBo Li\t3", "not_name_and_score", 1),
+        ("New\t1/2\nBo Li\t3", "not_name_and_score", 1),
+        ("Friday cards 2026\nBo Li 3", "title_or_score", 1),
         ("Mei 1,200", "not_name_and_score", 1),
         ("Bo Li 3\nMei 12,5", "not_name_and_score", 2),
         ("Spring 12\nMei\t9", "title_or_score", 1),

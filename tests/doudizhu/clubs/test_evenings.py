@@ -184,6 +184,23 @@ def test_a_new_link_is_not_given_away_by_an_open_evening_or_the_standing_table(c
     assert club.client(club.users[1]).get(url).url == club.url
     with pytest.raises(Refusal, match="needs_invitation"):
         rooms.perform(room, Caller.of(outsider), {"type": "join"}, over_http=True)
+    check_in(club)
+    assert Event.objects.get().entrants.count() == 3
+
+
+def test_a_removed_member_stays_out_of_an_empty_standing_table(club):
+    bo = club.users[1]
+    club.tap("table", user=bo)
+    club.tap("remove", club.member("Bo"))
+    with pytest.raises(Refusal, match="not_allowed"):
+        rooms.perform(club.row.standing_table.code, Caller.of(bo), {"type": "join"}, over_http=True)
+
+
+def test_an_evening_moved_to_the_next_ones_day_replaces_nothing(club):
+    club.schedule()
+    club.send(f"evenings/{first_evening(club).pk}/", day="2027-03-26", hour="15:00")
+    times = club.schedule(rounds=2)["next_evenings"]
+    assert times[:2] == ["2027-03-26T15:00:00Z", "2027-03-26T19:00:00Z"]
 
 
 def test_a_new_hour_or_zone_keeps_who_is_coming(club):
