@@ -10,6 +10,8 @@ from pydantic import Field
 from accounts import logins
 from accounts.logins import Caller
 from accounts.models import User
+from accounts.sockets import ACTIONS_PER_SECOND
+from cardsite.lib.limits import Limit
 
 
 class Error(Schema):
@@ -19,6 +21,7 @@ class Error(Schema):
 
 
 # For a route's ``response``: ``{200: Snapshot, **REFUSALS}``.
+ACTIONS = Limit("http-actions", ACTIONS_PER_SECOND, 1)
 REFUSALS: dict[Any, type[Error]] = {frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): Error}
 
 # For a route's parameter, ``key: IdempotencyKey = ""``, which it gives to ``receipts.once``.

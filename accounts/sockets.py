@@ -30,8 +30,6 @@ ACTIONS_PER_SECOND = 20
 _FLOOD = 180
 
 # Close codes are 4000 plus the HTTP status of the cause.
-LOGGED_OUT = 4401
-FLOODED = 4429
 RECONNECT = 4503
 
 _LOGINS_GROUP = "logins"

@@ -2,14 +2,13 @@
 
 from typing import Annotated, Any
 
-from ninja import Router, Schema
+from ninja import Query, Router, Schema
 from pydantic import Field
 
-from accounts.api import REFUSALS, CallerRequest
+from accounts.api import ACTIONS, REFUSALS, CallerRequest
 from cards_core import Refusal
 from cards_core.doudizhu import visibility
 from cards_core.doudizhu.deal import pick, ranks_of
-from cardsite.lobby.api import ACTIONS
 from cardsite.lobby.play import rooms
 from doudizhu.replays import progress, reviews, viewing
 from doudizhu.replays.review_schemas import ReviewProgress
@@ -37,6 +36,14 @@ class Hints(Plays):
     should_pass: bool = Field(description="Whether passing is better than the first play.")
 
 
+_Shown = Annotated[
+    int | None,
+    Query(
+        ge=1, description="How many the player sees, if not all. A review credits none of those."
+    ),
+]
+
+
 @router.get(
     "rooms/{code}/plays", response={200: Plays, **REFUSALS}, operation_id="Plays", by_alias=True
 )
@@ -54,14 +61,14 @@ def plays(request: CallerRequest, code: str) -> dict[str, Any]:
 @router.get(
     "rooms/{code}/hints", response={200: Hints, **REFUSALS}, operation_id="Hints", by_alias=True
 )
-def hints(request: CallerRequest, code: str) -> dict[str, Any]:
+def hints(request: CallerRequest, code: str, shown: _Shown = None) -> dict[str, Any]:
     """The caller's sensible plays, best first. There are none if nothing beats the table."""
     snapshot = _look(request, code)
     if not snapshot["options"]["hints"]:
         raise Refusal("hints_off")
     view = _turn_to_play(snapshot)
     found, should_pass = autoplay.hints(view), autoplay.should_pass(view)
-    offered = [ranks for ranks, _ in found] + [""] * should_pass
+    offered = ([""] * should_pass + [ranks for ranks, _ in found])[:shown]
     reviews.note_hint(snapshot["code"], snapshot["deal_number"], len(view["history"]), offered)
     return {**_listed(view, found), "should_pass": should_pass}
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
-from django.db.models import Q
 
 from accounts import friends, registry, sockets
 from accounts.models import Invitation, Mail, User
@@ -34,10 +33,11 @@ def check(invitation: Invitation, user: User | None) -> None:
         return
     if invitation.channel == Invitation.Channel.FRIEND:
         raise Refusal("invitation_not_yours")
-    # A guest can't log in from another browser, so their mail lets them in again.
-    is_a_guests = invitation.recipient and invitation.recipient.is_guest
-    if invitation.state == Invitation.State.ACCEPTED and not is_a_guests:
-        raise Refusal("invitation_used")
+    if invitation.state == Invitation.State.ACCEPTED:
+        guest, kind = invitation.recipient, registry.invitation_kinds[invitation.kind]
+        is_usable = Invitation.objects.usable().filter(pk=invitation.pk).exists()
+        if not (is_usable and guest and kind.admits(guest, invitation.target)):
+            raise Refusal("invitation_used")
 
 
 @transaction.atomic
@@ -45,10 +45,7 @@ def take_up(invitation: Invitation, user: User) -> None:
     """Makes an invitation by email this user's. Of two who try at once, one is refused."""
     if invitation.channel != Invitation.Channel.EMAIL or invitation.recipient_id == user.pk:
         return
-    is_free = Q(state=Invitation.State.OPEN) | Q(
-        state=Invitation.State.ACCEPTED, recipient__in=User.objects.filter(is_guest=True)
-    )
-    unused = Invitation.objects.filter(is_free, pk=invitation.pk)
+    unused = Invitation.objects.usable().filter(pk=invitation.pk)
     if not unused.update(state=Invitation.State.ACCEPTED, recipient=user):
         raise Refusal("invitation_used")
     invitation.refresh_from_db()

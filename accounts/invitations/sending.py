@@ -151,8 +151,8 @@ class Inviter:
 
 @transaction.atomic
 def withdraw(invitations: QuerySet[Invitation]) -> int:
-    """Withdraws those still open, and stops any of their mail that has not left yet."""
-    still_open = invitations.filter(state=Invitation.State.OPEN)
+    """Withdraws those still usable, and stops any of their mail that has not left yet."""
+    still_open = Invitation.objects.usable().filter(pk__in=invitations.values("pk"))
     links = still_open.filter(channel=Invitation.Channel.LINK, kind__in=registry.invitation_kinds)
     for kind, target in links.values_list("kind", "target").distinct():
         with suppress(Refusal):  # The target has gone.

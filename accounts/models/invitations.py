@@ -15,6 +15,12 @@ def new_code() -> str:
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> "InvitationQuerySet":
+        """A guest can't log in from another browser, so the mail that they took up stays usable."""
+        guests = User.objects.filter(is_guest=True)
+        is_a_guests = models.Q(state="accepted", channel="email", recipient__in=guests)
+        return self.filter(models.Q(state="open") | is_a_guests)
+
     def pending(self) -> "InvitationQuerySet":
         return self.filter(state=Invitation.State.OPEN, expires_at__gt=timezone.now())
 

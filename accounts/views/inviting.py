@@ -127,7 +127,7 @@ def _progress(inviter: Inviter, invitation: Invitation) -> tuple[str, bool]:
     if recipient and inviter.kind.url_for_member(recipient, inviter.target):
         return str(Invitation.State.ACCEPTED.label), False
     if invitation.state == Invitation.State.ACCEPTED:
-        return _("Joined, then left"), False
+        return _("Joined, then left"), bool(invitation.email and recipient and recipient.is_guest)
     if invitation.state != Invitation.State.OPEN:
         return invitation.get_state_display(), False
     if invitation.is_expired:

@@ -48,7 +48,7 @@ class Caddy:
         self._process: subprocess.Popen[str] | None = None
         self._leads_to: list[str] = []
 
-    def check(self) -> None:
+    def prepare(self) -> None:
         """Refuses what would certainly fail. The authority allows only a few tries an hour."""
         if not shutil.which("caddy"):
             raise CommandError(
@@ -70,8 +70,12 @@ class Caddy:
                 raise CommandError(self._where_it_leads())
             if not all(map(_is_this_machines, self._leads_to)):
                 logger.warning("%s", self._where_it_leads())
+        try:
+            self._write_caddyfile()
+        except OSError as error:
+            raise CommandError(f"This user cannot write Caddy's files: {error}") from None
 
-    def start(self) -> None:
+    def _write_caddyfile(self) -> None:
         self._folder.mkdir(mode=0o700, exist_ok=True)
         text = _CADDYFILE.format(
             domain=self.domain,
@@ -81,6 +85,8 @@ class Caddy:
             site=self._site_address,
         )
         (self._folder / "Caddyfile").write_text(text, encoding="utf-8")
+
+    def start(self) -> None:
         homes = dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(self._folder))
         self._process = subprocess.Popen(
             ["sh", "-c", _UNTIL_INPUT_ENDS, "sh", "caddy", "run", "--config", "Caddyfile"],

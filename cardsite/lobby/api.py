@@ -5,17 +5,13 @@ from typing import Any
 from ninja import Body, Router, Schema
 from pydantic import BaseModel, ConfigDict, Field
 
-from accounts.api import REFUSALS, CallerRequest, IdempotencyKey
-from accounts.sockets import ACTIONS_PER_SECOND
-from cardsite.lib.limits import Limit
+from accounts.api import ACTIONS, REFUSALS, CallerRequest, IdempotencyKey
 from cardsite.lobby import schemas
 from cardsite.lobby.pages import reference
 from cardsite.lobby.play import codes, rooms, snapshots
 from cardsite.lobby.schemas import Ack, Snapshot
 
 router = Router(tags=["Rooms"])
-
-ACTIONS = Limit("http-actions", ACTIONS_PER_SECOND, 1)
 
 
 class NewRoom(Schema):

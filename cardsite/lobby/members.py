@@ -53,7 +53,7 @@ def forget(user: User) -> None:
     def edit(table: Table[Any]) -> None:
         unseat(table, user)
         # The others may have a deal to finish, with this seat in it.
-        for entry in _entries(table, user.pk):
+        for entry in entries_of(table, user.pk):
             entry.user_id, entry.name = None, "—"
 
     in_rooms_of(user, "deletion", edit)
@@ -68,6 +68,10 @@ def hand_over(table: Table[Any], guest: User, member: User) -> bool:
     seats = {seat.user_id: index for index, seat in table.taken()}
     holds_cards = {pk for pk, index in seats.items() if table.game.needs_seat(table, index)}
     if holds_cards >= {guest.pk, member.pk}:
+        for row in table.sheet:
+            if row.user_id == guest.pk:
+                row.user_id, row.name = member.pk, member.username
+        _add_up_lines(table, member.pk)
         return False
     if table.member(guest.pk) or guest.pk in holds_cards:
         # One person has one place: the one with cards, else the one that they are using now.
@@ -105,13 +109,13 @@ def unseat(table: Table[Any], user: User) -> None:
 
 
 def _relabel(table: Table[Any], user_id: int, user: User) -> None:
-    for entry in _entries(table, user_id):
+    for entry in entries_of(table, user_id):
         entry.user_id, entry.name = user.pk, user.username
         if isinstance(entry, Seat):
             entry.guest, entry.avatar = user.is_guest, user.avatar
 
 
-def _entries(table: Table[Any], user_id: int) -> Iterator[Seat | SheetRow]:
+def entries_of(table: Table[Any], user_id: int) -> Iterator[Seat | SheetRow]:
     entries: list[Seat | SheetRow | None] = [*table.seats, *table.bench, *table.sheet]
     return (each for each in entries if each and each.user_id == user_id)
 

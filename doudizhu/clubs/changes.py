@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from django.db import transaction
 
+from accounts.api import ACTIONS
 from accounts.logins import Caller
 from cards_core import Refusal
 from cardsite.live import receipts
-from cardsite.lobby.api import ACTIONS
 from cardsite.lobby.play import codes
 from doudizhu.clubs.models import Club, Member
 

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.api import ACTIONS
 from accounts.logins import Caller
 from cards_core import Refusal
 from cardsite.live import database, receipts
-from cardsite.lobby.api import ACTIONS
 from cardsite.lobby.play import codes
 from doudizhu.clubs import changes, members, schedule, standing_table
 from doudizhu.clubs.models import Club, Evening, Member, Result

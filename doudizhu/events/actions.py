@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from accounts.api import ACTIONS
 from accounts.logins import Caller
 from cards_core import Refusal
 from cardsite.live import receipts
-from cardsite.lobby.api import ACTIONS
 from cardsite.lobby.play import codes
 from doudizhu.events import clock, entries, organising
 from doudizhu.events.changes import change

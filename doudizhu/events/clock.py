@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from cardsite.lib import sql
+from cardsite.lib import catalogue, sql
 from cardsite.live import database, periodic
 from doudizhu.events import rounds, tables
 from doudizhu.events.changes import change
@@ -34,7 +34,8 @@ async def sweep() -> None:
 
 
 def due_events() -> set[str]:
-    return {code for (code,) in sql.rows(_DUE, sql.now())}
+    due = sql.rows(_DUE, sql.now()) if catalogue.is_on("doudizhu") else []
+    return {code for (code,) in due}
 
 
 def wake(code: str) -> None:

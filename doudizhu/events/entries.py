@@ -16,6 +16,10 @@ FEWEST_PLAYERS = 3
 MOST_PLAYERS = 60
 
 
+def fewest(event: Event) -> int:
+    return min(FEWEST_PLAYERS, event.seats)
+
+
 def require_unfinished(event: Event) -> None:
     if event.is_finished:
         raise Refusal("event_finished")

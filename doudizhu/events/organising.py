@@ -79,8 +79,8 @@ def _for_organiser(
 def start(event: Event) -> None:
     if not event.is_open:
         raise Refusal("event_started")
-    if event.entrants.filter(status=Entrant.Status.IN).count() < entries.FEWEST_PLAYERS:
-        raise Refusal("too_few_players", limit=entries.FEWEST_PLAYERS)
+    if event.entrants.filter(status=Entrant.Status.IN).count() < entries.fewest(event):
+        raise Refusal("too_few_players", limit=entries.fewest(event))
     rounds.start_next(event)
 
 

@@ -97,7 +97,7 @@ class Overview:
 
     @property
     def players_missing(self) -> int:
-        return max(0, entries.FEWEST_PLAYERS - len(self.standings))
+        return max(0, entries.fewest(self.event) - len(self.standings))
 
     @property
     def has_one_table(self) -> bool:

@@ -18,7 +18,7 @@ from cardsite.lobby import members
 from cardsite.lobby.play import rooms
 from cardsite.lobby.play.changes import Edit, change
 from cardsite.lobby.seats import seating
-from cardsite.lobby.table import Reservation, Seat, SheetRow, Table
+from cardsite.lobby.table import Reservation, Table
 from doudizhu.events.models import Entrant, Event, RoundTable
 
 BOT_LEVEL: Level = "normal"
@@ -73,19 +73,14 @@ def edit_room(table: RoundTable, edit: Edit) -> None:
 def hand_over(room: Table[Any], old: User, new: User, name: str) -> None:
     """Gives a user another's seat and line of the sheet, under the name that they play by."""
     members.hand_over(room, old, new)
-    for entry in _entries(room, new.pk):
+    for entry in members.entries_of(room, new.pk):
         entry.name = name
 
 
 def disown(room: Table[Any], user_id: int) -> None:
     """Their seat, which a bot plays, is no longer theirs to take back."""
-    for entry in _entries(room, user_id):
+    for entry in members.entries_of(room, user_id):
         entry.user_id = None
-
-
-def _entries(room: Table[Any], user_id: int) -> list[Seat | SheetRow]:
-    entries: list[Seat | SheetRow | None] = [*room.seats, *room.bench, *room.sheet]
-    return [each for each in entries if each and each.user_id == user_id]
 
 
 def end(table: RoundTable) -> None:

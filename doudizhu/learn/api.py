@@ -5,16 +5,15 @@ from typing import Annotated, Any, Literal
 from ninja import Body, Router
 from pydantic import BaseModel, ConfigDict, Field
 
-from accounts.api import REFUSALS, CallerRequest
+from accounts.api import ACTIONS, REFUSALS, CallerRequest
 from cards_core import Refusal
-from cardsite.lobby.api import ACTIONS
 from doudizhu.learn import mistakes
 
 router = Router(tags=["Dou Dizhu"])
 
 
 class TriedMove(BaseModel):
-    model_config = ConfigDict(strict=True)
+    model_config = ConfigDict(strict=True, json_schema_extra={"examples": [{"type": "pass"}]})
 
     type: Literal["play", "pass"] = Field(description="As in a room.")
     cards: Annotated[list[str], Field(max_length=54)] = Field([], description="For `play`.")

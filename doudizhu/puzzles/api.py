@@ -7,11 +7,10 @@ from typing import Annotated, Any, Literal
 from ninja import Body, Query, Router
 from pydantic import BaseModel, ConfigDict, Field
 
-from accounts.api import REFUSALS, CallerRequest
+from accounts.api import ACTIONS, REFUSALS, CallerRequest
 from cards_core import Refusal
 from cards_core.doudizhu.puzzles.ideas import Theme
 from cardsite.live import compute, database
-from cardsite.lobby.api import ACTIONS
 from doudizhu.puzzles import attempts, choosing, wording
 from doudizhu.puzzles.models import Attempt
 

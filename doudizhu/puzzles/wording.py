@@ -17,6 +17,7 @@ THEMES = {
 # These name no card of the move.
 _IDEAS = {
     "go_out": _("Look at your whole hand at once."),
+    "no_choice": _("You can’t beat it."),
     "wait": _("You need not take every trick that you can."),
     "count": _("Look at their cards: you have a play that they can’t beat."),
     "split": _("Cards that belong together can also be played apart."),
@@ -27,6 +28,7 @@ _IDEAS = {
 }
 _REASONS = {
     "go_out": _("You can go out with %(move)s."),
+    "no_choice": _("You can’t beat it."),
     "wait": _("Passing keeps your cards together for a better moment."),
     "count": _("They can’t beat %(move)s."),
     "split": _("Playing %(move)s splits your %(cards)s, so those cards work twice."),

@@ -47,8 +47,14 @@ def forget_if_outdated(part: Part) -> None:
 def note_hint(code: str, deal: int, index: int, offered: Sequence[str]) -> None:
     room = Room.objects.only("pk").get(code=code)
     moves = ["".join(sorted(ranks, key=RANKS.index)) for ranks in offered]
-    hint = Hint(room=room, deal=deal, index=index, moves=moves)
-    database.write_from_thread(Hint.objects.bulk_create, [hint], ignore_conflicts=True)
+
+    def save() -> None:
+        turn = {"room": room, "deal": deal, "index": index}
+        hint, _is_new = Hint.objects.get_or_create(**turn, defaults={"moves": moves})
+        if len(moves) > len(hint.moves):
+            Hint.objects.filter(**turn).update(moves=moves)
+
+    database.write_from_thread(save)
 
 
 async def work() -> None:

@@ -7,7 +7,6 @@ BUTTONS = [
     "/doudizhu/practise/",
     "/blackjack/play/",
     "/lobby/doudizhu/quick/",
-    "/lobby/join/",
     "/rooms/K7QM2X/leave/",
 ]
 

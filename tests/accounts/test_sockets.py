@@ -45,7 +45,7 @@ def assert_logged_out(socket):
 
     with pytest.raises(ConnectionClosed) as closed:
         read_to_the_end()
-    assert closed.value.rcvd.code == sockets.LOGGED_OUT
+    assert closed.value.rcvd.code == 4401
 
 
 def test_a_socket_needs_a_login_from_the_sites_own_origin(site, new_player):

@@ -3,7 +3,7 @@
 import time
 
 from blackjack.models import Round
-from cardsite.lobby.play import clock, rooms, store
+from cardsite.lobby.play import clock, store
 from cardsite.lobby.play.changes import change
 from cardsite.lobby.seats import seating
 from cardsite.wallet import ledger
@@ -133,14 +133,14 @@ def test_leaving_a_table_alone_is_no_way_out_of_a_bad_hand(mei):
 
 def test_closing_settles_dealt_hands(mei, bo):
     deal(mei, bo, hands=["TT", "T2"], dealer="A7")
-    rooms.close(mei.code)
+    change(mei.code, "close", seating.close)
     assert (mei.chips, bo.chips) == (1010, 990)
 
 
 def test_closing_returns_undealt_bets(mei, bo):
     mei.start(bo)
     mei.do("bet", amount=10)
-    rooms.close(mei.code)
+    change(mei.code, "close", seating.close)
     assert mei.chips == 1000
 
 

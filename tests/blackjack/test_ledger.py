@@ -46,6 +46,7 @@ def test_a_refill_is_for_one_who_is_broke_with_no_open_stake(
     assert refusal(refill(mei)) == "not_broke"
     mei.do("bet", amount=1000)
     assert refusal(refill(mei)) == refusal(mei.act("refill")) == "stake_open"
+    assert mei.code in accepted(mei.send("GET", "wallet"))["open_bet_at"]
     assert mei.finish()["actions"] == []
     with django_capture_on_commit_callbacks(execute=True):
         assert accepted(refill(mei, "once")) == accepted(refill(mei, "once"))

@@ -52,6 +52,10 @@ OPERATIONS = {
     for path, methods in SCHEMA["paths"].items()
     for method, operation in methods.items()
 }
+# The other two need a deal of Dou Dizhu, and are tested beside it.
+TRIED = {
+    name: each for name, (*_, each) in OPERATIONS.items() if name not in ("Hints", "RetryMistake")
+}
 
 
 def query_of(operation):
@@ -91,7 +95,7 @@ def test_every_games_options_and_moves_are_described():
 
 @pytest.mark.parametrize(
     "name",
-    [name for name, (*_, each) in OPERATIONS.items() if "requestBody" in each or query_of(each)],
+    [name for name, each in TRIED.items() if "requestBody" in each or query_of(each)],
 )
 def test_every_example_works_as_filled_in(host, name):
     method, path, operation = OPERATIONS[name]
@@ -103,7 +107,7 @@ def test_every_example_works_as_filled_in(host, name):
     accepted(player.send(method, f"{path}?{'&'.join(query)}", example_body(operation)))
 
 
-@pytest.mark.parametrize("name", [n for n, (*_, o) in OPERATIONS.items() if "requestBody" in o])
+@pytest.mark.parametrize("name", [name for name, each in TRIED.items() if "requestBody" in each])
 def test_a_value_that_cannot_be_stored_is_refused_in_any_field(host, client, name):
     method, path, operation = OPERATIONS[name]
     path = "/api/v1" + path.format(**PREPARE.get(name, lambda _: {})(Seat.of_user(host)))

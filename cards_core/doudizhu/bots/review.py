@@ -18,6 +18,7 @@ WORLDS = 400
 PROOF_WORLDS, PROOF_WORK = 150, 20_000
 #: A better play must add this much to the chance of winning, after taking off the sampling noise.
 CLEAR_GAIN, STANDARD_ERRORS = 0.06, 2.5
+#: How many moves the one played is compared with.
 RIVALS = 4
 
 Proof = Literal["win", "loss"] | None

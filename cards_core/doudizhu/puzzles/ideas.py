@@ -12,7 +12,7 @@ Theme = Literal["count", "split", "sacrifice", "bomb", "feed", "block"]
 
 
 class Idea(NamedTuple):
-    name: Theme | Literal["go_out", "wait"]
+    name: Theme | Literal["go_out", "wait", "no_choice"]
     move: str
     #: What the move splits, what the partner answers with, or what the other side can.
     cards: str = ""
@@ -59,6 +59,8 @@ def theme_of(start: Position) -> Theme:
 def _idea(solver: Solver, position: Position, line: Sequence[str]) -> Idea:
     seat, move = position.seat, line[0]
     hand, seats = position.hands[seat], len(position.hands)
+    if position.moves() == [""]:
+        return Idea("no_choice", move)
     if move in ("", hand):
         return Idea("go_out" if move else "wait", move)
     play, lowest = classify(move), position.moves()[0]

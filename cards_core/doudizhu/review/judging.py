@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cards_core.doudizhu import bots, turns, variant_bots, visibility
+from cards_core.doudizhu.bots.review import RIVALS
 from cards_core.doudizhu.bots.view import view_of
 from cards_core.doudizhu.deal import Deal, high_to_low, pick, ranks_of
 from cards_core.doudizhu.endgame import Solver, TooLarge
@@ -14,7 +15,6 @@ from cards_core.doudizhu.position import LANDLORD, Position
 from cards_core.doudizhu.puzzles.playing import with_suits
 from cards_core.doudizhu.review.reasons import Choice, Reason, reason_for
 
-RIVALS = 4  # moves that the one played is compared with
 #: Guesses at the hidden hands in which the best rival is picked, and fresh ones to measure it.
 PICKING_WORLDS, MEASURING_WORLDS = 100, 400
 #: A difference within this many standard errors is taken for noise.

@@ -88,7 +88,7 @@ def _of_the_end(view: View, played: Choice, better: Choice) -> _Found:
         yield "sure_win", {}
     # What the next player would have to beat after each move.
     left, instead = played.play or view.to_beat, better.play or view.to_beat
-    is_own_sides = played.play or view.follows_partner
+    is_own_sides = played.play or (view.follows_partner and view.next_seat == LANDLORD)
     if left and instead and is_own_sides and (count := len(left.ranks)) in view.rivals_to_go:
         is_safer = not left.same_shape(instead) or instead.low > left.low
         if is_safer and count <= 2 and can_be_followed(left, view):
@@ -99,7 +99,9 @@ def _of_the_end(view: View, played: Choice, better: Choice) -> _Found:
     if view.partner and played.play and better.play and not view.to_beat:
         is_lower = not played.play.same_shape(better.play) or better.play.low < played.play.low
         if is_lower and len(better.cards) == view.left[view.partner] <= 2:
-            yield "feed_partner", {"left": len(better.cards)}
+            answers = view.variant.selections(view.unseen, better.play).values()
+            if any(each.same_shape(better.play) for each in answers):
+                yield "feed_partner", {"left": len(better.cards)}
 
 
 def _of_pass(view: View, better: Choice) -> _Found:

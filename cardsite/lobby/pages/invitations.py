@@ -28,16 +28,13 @@ class RoomInvitation(registry.InvitationKind):
 
     def describe(self, target: str) -> registry.Offer:
         table = _open_table(target)
-        is_bench = _is_full(table) and seating.has_bench_room(table)
         may_watch = table.options["spectators"] and access.is_open_by_code(table)
         return registry.Offer(
             title=games.of(table).title,
             details=options.describe(table),
             players=table.names(),
             watch_url=reverse("lobby:watch", args=[target]) if may_watch else "",
-            note=_("The seats are taken. Join the bench, and play from the next deal.")
-            if is_bench
-            else "",
+            note=_note_on_bench(table),
             admits_guests=table.options["guests"],
         )
 
@@ -67,10 +64,15 @@ class RoomInvitation(registry.InvitationKind):
             database.write_from_thread(change, target, "withdraw", access.require_invitation)
 
 
-def _is_full(table: Table[Any]) -> bool:
-    """Between deals, a bot gives way."""
+def _note_on_bench(table: Table[Any]) -> str:
+    if not (all(table.seats) and seating.has_bench_room(table)):
+        return ""
+    if table.game.in_match(table):
+        return _("A match is under way. Join the bench, and play when it ends.")
     has_bot = any(seat.bot for _index, seat in table.taken())
-    return all(table.seats) and (table.game.in_play(table) or not has_bot)
+    if has_bot and not table.game.in_play(table):  # It gives way.
+        return ""
+    return _("The seats are taken. Join the bench, and play from the next deal.")
 
 
 def _open_table(code: str) -> Table[Any]:

@@ -135,10 +135,6 @@ def sync_presence(code: str, newcomer: Caller | None = None) -> Table[Any]:
     return change(code, "attendance", mark).table
 
 
-def close(code: str) -> None:
-    change(code, "close", seating.close)
-
-
 def _empty_room(game: games.Game[Any], options: dict[str, Any]) -> Room:
     table = Table(0, "", game, options, [None] * game.seats_for(options), game.rules.new_state())
     return Room(game=game.name, document=table.dump())

@@ -147,6 +147,14 @@ def test_a_guests_mail_lets_them_in_again_from_another_browser(mailed, picnic):
     assert "used already" in Client().get(mailed.path).text
 
 
+def test_a_guests_mail_stops_once_they_are_barred_or_it_is_withdrawn(mailed, picnic):
+    Client().post(mailed.path, {"name": "Gus"})
+    picnic.admits = lambda user, target: user.username != "Gus"
+    assert "used already" in Client().get(mailed.path).text
+    assert sending.withdraw(Invitation.objects.all()) == 1
+    assert "withdrawn" in Client().get(mailed.path).text
+
+
 def test_an_invitation_by_mail_serves_one_person(mailed, picnic, as_user, guest, third):
     as_read_by_another_process = Invitation.objects.get(pk=mailed.pk)
     assert as_user(guest).post(mailed.path).url == "/blanket/"

@@ -66,7 +66,7 @@ def test_a_new_host_is_led_to_verify_and_then_invites(panel, mail_server, links_
     assert EmailAddress.objects.get().email == "mei@example.com"
 
 
-def test_with_no_mail_server_there_is_no_form_and_no_mail(panel, monkeypatch):
+def test_with_no_mail_server_there_is_no_form_and_no_mail(panel, inviter, monkeypatch):
     assert "Invite by email" in panel.get(PANEL).text
     monkeypatch.delenv("EMAIL_URL")
     assert "Invite by email" not in panel.get(PANEL).text

@@ -110,9 +110,11 @@ def check_fact(deal, seat, reason, facts, move, advice):
             return owner not in rivals and following == deal.landlord and better.play.beats(top)
         case "rival_one_card" | "rival_two_cards":
             allowed = (deal.allowance or 0) * (seat == deal.landlord)
+            assert played.play or following == deal.landlord
             return len(facts["under"]) + allowed == facts["left"] and facts["left"] in left
         case "feed_partner":
             partners = [len(deal.hands[each]) for each in deal.farmers if each != seat]
+            assert "B" not in better.cards
             return not top and facts["left"] == len(better.cards) and facts["left"] in partners
         case "rival_nearly_out":
             return owner in rivals and len(deal.hands[owner]) == facts["left"] and not played.play

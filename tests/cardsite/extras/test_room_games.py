@@ -147,6 +147,14 @@ def test_placing_has_four_turns_of_time_and_then_a_fleet_is_drawn(start):
     snapshot = players[1].snapshot
     assert (snapshot["clock_seconds"], snapshot["game"]["phase"]) == (15, "shooting")
     assert len(snapshot["game"]["fleets"][1]) == 5
+    assert "your fleet was placed at random" in str(snapshot["notices"])
+
+
+def test_a_mark_that_the_clock_places_is_said(start):
+    players = start("tictactoe")
+    late = players[players[0].game["to_act"]]
+    run_out_the_clock(late.code)
+    assert "your mark was placed for you" in str(late.snapshot["notices"])
 
 
 def test_a_bot_hides_a_fleet_and_shoots(start):

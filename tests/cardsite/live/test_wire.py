@@ -14,7 +14,7 @@ from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
-from accounts import presence, sockets
+from accounts import presence
 from tests.harness.site import ROOT
 from tests.harness.waiting import free_port, is_listening, wait_until
 
@@ -135,7 +135,7 @@ def test_one_user_gets_only_so_many_sockets(site, new_player):
         clients = [stack.enter_context(site_socket(site, crowd)) for _ in range(120)]
         answers = [ping(client) for client in clients]
         assert answers.count("pong") == presence.MAX_SOCKETS_PER_USER
-        assert set(answers) == {"pong", sockets.FLOODED}
+        assert set(answers) == {"pong", 4429}
         assert ping(stack.enter_context(site_socket(site, other))) == "pong"
 
     def is_let_in():
@@ -152,5 +152,5 @@ def test_a_flood_closes_its_socket_and_no_other(site, new_player):
                 flooder.send('{"type": "ping"}')
             while True:
                 flooder.recv(20)
-        assert closed.value.rcvd.code == sockets.FLOODED
+        assert closed.value.rcvd.code == 4429
         assert ping(other) == "pong"

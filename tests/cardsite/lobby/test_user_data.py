@@ -45,8 +45,9 @@ def test_one_person_in_two_seats_keeps_one_between_deals(open_room, host, guest,
 
 
 def test_one_person_is_told_of_their_second_seat_in_a_deal(open_room, guest, gus):
-    room = open_room(guest, gus).start()
+    room = open_room(guest, gus).win(2).start()
     [note] = handover.hand_over(gus, guest)
+    assert lines(room, guest) == [("mei", -1), ("bo", 1)]
     assert "a seat in the same deal" in note
     assert room.sees(guest)["seat"] == 1
 

@@ -39,6 +39,10 @@ def test_rounds_follow_by_themselves_and_the_standings_are_the_deals(open_event)
     assert not Result.objects.filter(is_rated=True).exists()
 
 
+def test_two_are_enough_for_the_two_player_game(started):
+    assert len(started(2, options={"variant": "two"}).rooms) == 1
+
+
 def test_only_the_organiser_starts_it_once_and_with_enough_players(open_event, guest):
     evening = open_event(2)
     assert evening.refusal("start") == "too_few_players"

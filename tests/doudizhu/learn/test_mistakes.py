@@ -70,6 +70,7 @@ def test_a_mistake_shows_no_other_hand_and_is_nobody_elses(reviewed, client, gue
     hidden = dealt.result.record["hands"][dealt.seat]
     assert [card for card in hidden if f'"{card}"' in json.dumps(mistake)] == []
     assert answer(client, mistake, hidden[0]).json()["code"] == "card_not_held"
+    assert 400 <= answer(client, mistake, "a\ud800").status_code < 500
     client.force_login(guest)
     assert answer(client, mistake, hidden[0]).status_code == 404
 

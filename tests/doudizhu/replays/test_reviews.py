@@ -57,23 +57,27 @@ def test_turns_of_the_clock_and_of_auto_play_are_not_the_players(full_room, clie
     assert found["bid"]["verdict"] in ("sound_bid", "too_bold")
 
 
-def test_a_move_that_a_hint_advised_is_shown_as_such_and_earns_nothing(
-    full_room, client, review_all
+@pytest.mark.parametrize(
+    ("asked", "is_hinted"), [([""], True), (["shown=1"], False), (["shown=2", "shown=1"], True)]
+)
+def test_a_move_that_a_hint_showed_is_marked_as_such_and_earns_nothing(
+    full_room, client, review_all, asked, is_hinted
 ):
     room = full_room(hints=True).start()
     landlord = room.to_act
     room.move("bid", points=3)
     client.force_login(landlord)
-    hints = client.get(f"/api/v1/doudizhu/rooms/{room.code}/hints").json()
+    for query in asked:
+        hints = client.get(f"/api/v1/doudizhu/rooms/{room.code}/hints?{query}").json()
     room.move("play", cards=hints["plays"][1])
     room.play_out()
     path = f"/api/v1/doudizhu/deals/{room.code}/1/review"
     client.post(path)
     review_all()
     found = client.post(path).json()
-    assert [turn["index"] for turn in found["judged"] if turn["is_hinted"]] == [0]
+    assert [turn["index"] for turn in found["judged"] if turn["is_hinted"]] == [0] * is_hinted
     assert found["accuracy"] == 60
-    assert "1 move came from Hint" in found["summary"]
+    assert ("1 move came from Hint" in found["summary"]) == is_hinted
 
 
 def test_a_review_by_the_second_release_opens_with_its_chances(full_room, host, client):

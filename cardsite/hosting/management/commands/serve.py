@@ -63,7 +63,7 @@ class Command(BaseCommand):
         from cardsite.hosting.server import SiteServer
 
         if caddy:
-            caddy.check()
+            caddy.prepare()
         lifespan.prepare()
         setup_token = link.issue()
         connection.close()

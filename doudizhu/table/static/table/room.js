@@ -23,9 +23,12 @@ import { Table } from "./table.js";
 const room = enterRoom();
 const table = new Table({ move: (move) => room.act(move), hints: fetchHints });
 
-/** @param {import("./types.js").Deal} deal */
-async function fetchHints(deal) {
-  const reply = await get(`/api/v1/doudizhu/rooms/${room.snapshot.code}/hints`);
+/**
+ * @param {import("./types.js").Deal} deal
+ * @param {number} shown
+ */
+async function fetchHints(deal, shown) {
+  const reply = await get(`/api/v1/doudizhu/rooms/${room.snapshot.code}/hints?shown=${shown}`);
   if (reply.turn !== deal.turn) return [];
   return reply.should_pass ? [[], ...reply.plays] : reply.plays;
 }

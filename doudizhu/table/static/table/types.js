@@ -107,7 +107,8 @@
  * @typedef {object} Driver
  * @property {(move: Move & {turn: number}) => Promise<unknown>} [move] settles once the page has
  *   shown the move's effect, or refused it
- * @property {(deal: Deal) => Promise<string[][]>} [hints] best first; an error is shown
+ * @property {(deal: Deal, shown: number) => Promise<string[][]>} [hints] best first; an error is
+ *   shown. The player has seen `shown` of them
  */
 
 export {};

@@ -60,7 +60,7 @@ def test_the_host_is_told_when_bots_fall_back_to_simple_moves(boss, monkeypatch,
     assert "A search was late" not in boss.get(PAGE).text
 
     async def search_too_long():
-        assert await clock._search(BotJob(int, budget_seconds=0)) is None
+        assert await clock._search(BotJob(int, budget_seconds=0), None) is None
         await asyncio.gather(*periodic._tasks)
 
     asyncio.run(search_too_long())

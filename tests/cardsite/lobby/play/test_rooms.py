@@ -15,6 +15,8 @@ from cardsite.lobby import pruning
 from cardsite.lobby.models import ChatReport, Move, Room
 from cardsite.lobby.pages import listing, open_rooms
 from cardsite.lobby.play import chat, clock, codes, rooms
+from cardsite.lobby.play.changes import change
+from cardsite.lobby.seats import seating
 
 
 def test_the_same_key_opens_one_room(host, guest):
@@ -28,7 +30,7 @@ def test_the_same_key_opens_one_room(host, guest):
 def test_a_code_is_never_used_again(host, monkeypatch):
     drawn = iter(["AAAAAA", "AAAAAA", "BBBBBB"])
     monkeypatch.setattr(codes, "new", drawn.__next__)
-    rooms.close(rooms.open_room(Caller.of(host), "matchsticks", {}).code)
+    change(rooms.open_room(Caller.of(host), "matchsticks", {}).code, "close", seating.close)
     Room.objects.update(closed_at=timezone.now() - timedelta(days=31))
     pruning.prune()
     assert not Move.objects.exists()
@@ -38,7 +40,7 @@ def test_a_code_is_never_used_again(host, monkeypatch):
 
 
 def test_pruning_goes_in_batches_and_finishes_after_a_crash(full_room, monkeypatch):
-    rooms.close(full_room().code)
+    change(full_room().code, "close", seating.close)
     Room.objects.update(closed_at=timezone.now() - timedelta(days=31))
     moves = Move.objects.count()
     monkeypatch.setattr(database, "ROWS_AT_ONCE", 2)

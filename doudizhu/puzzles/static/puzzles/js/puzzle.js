@@ -234,7 +234,7 @@ async function act(action, present) {
     if (!(error instanceof RequestError)) throw error;
     toast(error.message);
     // Another tab may have moved, or the answer to an earlier try may have been lost.
-    state = await get(url).catch(() => ({ ...before, idea: null, hint: null, solution: null }));
+    state = await get(url, { retry: true }).catch(() => before);
   } finally {
     isBusy = false;
     show();

@@ -27,6 +27,10 @@ export class Hints {
     const plays = (await this.#plays) ?? [];
     if (Array.isArray(plays)) {
       const cards = plays[this.#presses++ % plays.length] ?? [];
+      // The review must know which moves came from here.
+      if (this.#presses > 1 && this.#presses <= plays.length) {
+        this.#driver.hints?.(deal, this.#presses).catch(() => {});
+      }
       const isPass = !cards.length && plays.length > 1;
       return { cards, remark: isPass ? gettext("Best to pass. Hint again for a play.") : "" };
     }
@@ -41,6 +45,6 @@ export class Hints {
     if (position === this.#position) return;
     this.#position = position;
     this.#presses = 0;
-    this.#plays = this.#driver.hints?.(deal).catch((error) => error);
+    this.#plays = this.#driver.hints?.(deal, 1).catch((error) => error);
   }
 }
