@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from django.apps.registry import Apps
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from cardsite.lib import logs
 
@@ -57,6 +59,17 @@ def one_transaction() -> Iterator[None]:
     # SQLite can change tables within a transaction only if its checks were off before it.
     with connection.constraint_checks_disabled(), transaction.atomic():
         yield
+
+
+def create_tables(apps: Apps, migrations: Iterable[tuple[str, str]]) -> None:
+    """Straight from the models. Replaying the migrations that led to them would take seconds."""
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+    recorder = MigrationRecorder(connection)
+    for migration in migrations:
+        recorder.record_applied(*migration)
 
 
 def refuse_newer(loader: MigrationLoader, applied: Iterable[tuple[str, str]], what: str) -> None:

@@ -32,17 +32,16 @@ def migrate() -> None:
         preparing.refuse_newer(executor.loader, applied, "The database")
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return
-        if connection.vendor == "postgresql":
+        if not applied:
+            _create_tables(executor)
+        elif connection.vendor == "postgresql":
             call_command("migrate", interactive=False, verbosity=0)
-            return
-        if keys.is_recorded():
-            _copy_before_upgrade()
-        # In one transaction, so that a failure leaves what the previous release can open.
-        with preparing.one_transaction():
-            if applied:
+        else:
+            if keys.is_recorded():
+                _copy_before_upgrade()
+            # In one transaction, so that a failure leaves what the previous release can open.
+            with preparing.one_transaction():
                 call_command("migrate", interactive=False, verbosity=0)
-            else:
-                _create_tables(executor)
     except DatabaseError as error:
         raise CommandError(
             f"{preparing.database_name()}: cannot prepare the database ({logs.first_line(error)})."
@@ -50,15 +49,10 @@ def migrate() -> None:
 
 
 def _create_tables(executor: MigrationExecutor) -> None:
-    """Straight from the models. Replaying every migration would be half of a first start."""
-    with connection.schema_editor() as editor:
-        for model in apps.get_models():
-            if model._meta.can_migrate(connection):
-                editor.create_model(model)
-    for migration in executor.loader.disk_migrations:
-        executor.recorder.record_applied(*migration)
-    for app in apps.get_app_configs():
-        create_permissions(app, verbosity=0)
+    with preparing.one_transaction():
+        preparing.create_tables(apps, executor.loader.disk_migrations)
+        for app in apps.get_app_configs():
+            create_permissions(app, verbosity=0)
 
 
 def _copy_before_upgrade() -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tests.harness import playing
 from tests.harness.services import Postgres
-from tests.harness.site import Site
+from tests.harness.site import Site, copy_prepared_data
 
 
 def multiply(database, table, deals, **changed):
@@ -38,7 +38,7 @@ def main(deals, with_postgresql):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         site, file = (
-            Site(folder / "site", CARDSITE_SEARCH_WORKERS="0").start(),
+            Site(copy_prepared_data(folder / "site"), CARDSITE_SEARCH_WORKERS="0").start(),
             folder / "site.jsonl.gz",
         )
         try:

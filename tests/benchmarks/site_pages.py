@@ -4,13 +4,12 @@ import subprocess
 import sys
 import tempfile
 
-from tests.harness.site import Site
+from tests.harness.site import Site, copy_prepared_data
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        site = Site(folder)
-        site.run("migrate")
+        site = Site(copy_prepared_data(folder))
         toy = {"TOY": "1"} if "--toy" in sys.argv else {}
         code = "from tests.benchmarks.old_site import main; main()"
         subprocess.run(

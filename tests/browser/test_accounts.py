@@ -8,7 +8,7 @@ from allauth.mfa.totp.internal import auth as totp
 from playwright.sync_api import expect
 
 from tests.browser.doudizhu_table import hand
-from tests.harness.browsers import PHONE, serious_violations
+from tests.harness.browsers import PHONE, overflows_in_large_text, serious_violations
 
 PASSWORD = "a long password"
 NARROW = {"viewport": {"width": 320, "height": 568}}
@@ -202,7 +202,8 @@ def test_the_account_pages_work_and_are_usable(site, new_player, visit):
     page.get_by_role("link", name="Activate").click()
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Confirm").click()
-    secret = page.get_by_label("Authenticator secret").input_value()
+    secret = button(page, "Copy the secret").get_attribute("data-copy")
+    assert secret in page.get_by_role("link", name="Open the app").get_attribute("href")
     assert_usable(page)
     counter = int(time.time()) // 30
     page.get_by_label("Code", exact=True).fill(
@@ -242,3 +243,5 @@ def test_the_admin_works_under_the_content_security_policy(site, new_player, vis
     page.locator("[name=action]").select_option("make_reset_links")
     page.locator("[name=index]").click()
     expect(page.locator("code")).to_contain_text(f"{site.url}/accounts/password/reset/key/")
+    assert button(page, "Copy link").get_attribute("data-copy") == page.inner_text("code")
+    assert not overflows_in_large_text(page)

@@ -12,6 +12,16 @@ from django.utils import timezone
 from doudizhu.challenges.models import Challenge
 Challenge.objects.filter(code="{code}").update(closes_at=timezone.now(), due_at=timezone.now())
 """
+_MARK_FIRST_ANSWER = """
+from cards_core.doudizhu.review import Judgement
+from doudizhu.models import Result, Review
+deal = Result.objects.get(room__code="{code}")
+turn = Judgement(0.3, better="", better_chance=0.6, reason="better_to_wait", facts={{}})
+judged = [{{"index": 1, "judgement": turn._asdict()}}]
+part = deal.parts.get(seat=(deal.record["landlord"] + 1) % 3)
+Review.objects.create(part=part, turns=1, turns_done=1, judged=judged)
+result = [deal.slug, part.seat]
+"""
 
 
 class Stage:
@@ -56,6 +66,12 @@ class Stage:
         path = self.first_lead()
         playing.finish_doudizhu(self.site, self._seated, path["code"])
         return path | {"number": 1}
+
+    def mistake(self):
+        code = self.finished_deal()["code"]
+        slug, seat = self.site.python(_MARK_FIRST_ANSWER.format(code=code))
+        self.player = self._seated[seat]
+        return {"slug": slug, "index": 1}
 
     def blackjack(self, *, dealer="97", bet=True, stand=False):
         seat = Seat.on_site(self.site, self.player)
@@ -129,6 +145,7 @@ SCENES = {
     **dict.fromkeys(["PauseEvent", "MakeLastRound", "FinishEvent"], _event_after("join", "start")),
     "ResumeEvent": _event_after("join", "start", "pause"),
     "RemoveFromEvent": Stage.entrant,
+    "RetryMistake": Stage.mistake,
     "EndTable": Stage.event_table,
     **dict.fromkeys(["StartNextRound", "GetEventRecord"], Stage.break_between_rounds),
     **dict.fromkeys(["GetChallenge", "PlayChallenge"], Stage.challenge),

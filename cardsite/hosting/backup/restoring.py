@@ -6,13 +6,11 @@ as in any upgrade. So this needs no knowledge of old releases.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from cardsite.hosting import cluster, keys, preparing
@@ -53,11 +51,9 @@ def restore(backup: archive.Reader, *, replace: bool) -> None:
                 "restore the backup in its place, add --replace."
             )
         _drop_tables()
-        _check_references("IMMEDIATE")
-        _make_tables(schema)
-        _check_references("DEFERRED")
+        preparing.create_tables(schema.apps, backup.header.migrations)
         _fill_tables(schema, backup)
-        _check_references("IMMEDIATE")
+        _check_references_from_now_on()
         call_command("migrate", interactive=False, verbosity=0)
     keys.use(backup.header.secret_key)
 
@@ -71,11 +67,11 @@ def _all_or_nothing() -> Iterator[None]:
         raise CommandError(f"The database refused the backup ({logs.first_line(error)}).") from None
 
 
-def _check_references(when: Literal["IMMEDIATE", "DEFERRED"]) -> None:
+def _check_references_from_now_on() -> None:
     """Tables are filled in any order, but PostgreSQL cannot alter one that has checks pending."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute(f"SET CONSTRAINTS ALL {when}")
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
 
 
 def _drop_tables() -> None:
@@ -87,14 +83,6 @@ def _drop_tables() -> None:
     with connection.cursor() as cursor:
         for name in names:
             cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)}{cascade}")
-
-
-def _make_tables(schema: Schema) -> None:
-    executor = MigrationExecutor(connection)
-    executor.loader = schema.loader
-    executor.migrate(schema.latest)
-    for table in schema.tables.values():
-        table.empty()  # Of any rows that a migration put there.
 
 
 def _fill_tables(schema: Schema, backup: archive.Reader) -> None:

@@ -89,23 +89,21 @@ class Schema:
 
     def __init__(self, migrations: Collection[Migration], what: str) -> None:
         # Unsquashed, so that a point inside a squashed migration can be named.
-        self.loader = MigrationLoader(None, replace_migrations=False)
-        preparing.refuse_newer(self.loader, migrations, what)
-        nodes = self.loader.graph.node_map
+        loader = MigrationLoader(None, replace_migrations=False)
+        preparing.refuse_newer(loader, migrations, what)
+        nodes = loader.graph.node_map
         applied = {
-            key
-            for key in migrations
-            if key in nodes and not self.loader.disk_migrations[key].replaces
+            key for key in migrations if key in nodes and not loader.disk_migrations[key].replaces
         }
-        self.latest = sorted(
+        latest = sorted(
             key
             for key in applied
             if not any(child.key in applied for child in nodes[key].children if child[0] == key[0])
         )
-        apps = self.loader.project_state(self.latest).apps
+        self.apps = loader.project_state(latest).apps
         self.tables = {
             model._meta.db_table: Table(model)
-            for model in apps.get_models(include_auto_created=True)
+            for model in self.apps.get_models(include_auto_created=True)
             if model._meta.managed and not model._meta.proxy
         }
 

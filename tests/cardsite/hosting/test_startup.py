@@ -21,10 +21,11 @@ def refusal(site, *command):
     return done.stderr
 
 
-def test_a_database_from_a_newer_release_is_refused(db):
+def test_a_database_from_a_newer_release_is_refused(transactional_db):
     MigrationRecorder(connection).record_applied("lobby", "9999_later")
     with pytest.raises(CommandError, match=r"newer release .* lobby\.9999_later"):
         startup.migrate()
+    MigrationRecorder(connection).flush()
 
 
 def test_a_damaged_sqlite_file_is_named(make_site):
@@ -102,7 +103,8 @@ DESCRIBE = """
 from django.db import connection
 look, result = connection.introspection, {}
 with connection.cursor() as cursor:
-    for table in look.table_names():
+    # Django's own migration gives this one's id more bits than its model does.
+    for table in set(look.table_names()) - {"auth_group_permissions"}:
         columns = look.get_table_description(cursor, table)
         constraints = look.get_constraints(cursor, table).values()
         result[table] = [
@@ -113,9 +115,12 @@ with connection.cursor() as cursor:
 """
 
 
-@pytest.mark.slow
-def test_a_new_database_is_what_its_migrations_would_have_made(tmp_path):
-    direct, migrated = Site(tmp_path / "direct"), Site(tmp_path / "migrated")
+@pytest.mark.parametrize("is_sqlite", [True, False])
+def test_a_new_database_is_what_its_migrations_would_have_made(tmp_path, postgres, is_sqlite):
+    direct, migrated = (
+        Site(tmp_path / name, **{} if is_sqlite else {"DATABASE_URL": postgres.new_database()})
+        for name in ("direct", "migrated")
+    )
     direct.python("from cardsite.hosting import startup; startup.migrate()")
     migrated.run("migrate")
     assert direct.python(DESCRIBE) == migrated.python(DESCRIBE)
