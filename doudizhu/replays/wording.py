@@ -110,7 +110,7 @@ def explain_bid(bid: BidVerdict) -> str:
         names[bid.offer] % {"points": each} if each else _("passing")
         for each in (bid.said, bid.other)
     )
-    values = _("With your hand, %(said)s averages %(points)s points, and %(other)s %(instead)s.")
+    values = _("With your hand, %(said)s averages %(points)s points, and %(other)s averages %(instead)s.")
     points, instead = (f"{each:+.1f}".replace("-", "−") for each in bid[-2:])
     words = {"said": said, "other": other, "points": points, "instead": instead}
     return f"{verdicts[bid.verdict]} {before} {values % words}"
@@ -142,6 +142,13 @@ def sum_up(turns: Collection[Judgement], made_for_player: int, *, has_won: bool)
         sentences = [gettext("Well played: you gave nothing away.")]
     else:
         sentences = [gettext("You lost, but no turn had a clearly better play.")]
+    if 0 < len(choices) < _PRAISED_CHOICES:
+        text = ngettext(
+            "You had only %(count)s choice to make.",
+            "You had only %(count)s choices to make.",
+            len(choices),
+        )
+        sentences.insert(0, text % {"count": len(choices)})
     if passes > 1:
         sentences.append(gettext("%(count)s of them were passes.") % {"count": passes})
     if hinted:

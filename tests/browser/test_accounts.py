@@ -209,7 +209,7 @@ def test_the_account_pages_work_and_are_usable(site, new_player, visit):
     page.get_by_label("Code", exact=True).fill(
         totp.format_hotp_value(totp.hotp_value(secret, counter))
     )
-    button(page, "Activate").click()
+    button(page, "Turn on two-factor login").click()
     expect(page.get_by_label("Unused codes")).to_be_visible()
 
     page.goto(f"/players/{mei.id}/")

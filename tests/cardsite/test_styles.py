@@ -11,8 +11,6 @@ APPS = ("accounts", "blackjack", "cardsite", "doudizhu", "solitaire")
 SHARED = ROOT / "cardsite/static/cardsite/css"
 # These define the classes that any page may use, and so have no prefix.
 UNPREFIXED = [SHARED / f"{name}.css" for name in ("theme", "controls", "layout", "cards")]
-# It restyles Django's admin, whose classes and breakpoints are Django's.
-ADMIN = SHARED / "admin.css"
 
 SIZE = re.compile(r"\((?:min|max)-(?:width|height): [^)]*\)")
 COLOUR = re.compile(r"#[0-9a-f]{3,8}\b|\b(?:rgb|hsl)a?\(|(?<![\w-])(?:white|black)(?![\w-])")
@@ -24,7 +22,7 @@ def files(suffix):
     return sorted(path for app in APPS for path in (ROOT / app).glob(f"**/static/**/*{suffix}"))
 
 
-SHEETS = [path for path in files(".css") if path != ADMIN]
+SHEETS = list(files(".css"))
 COMPONENTS = [path for path in SHEETS if path not in UNPREFIXED]
 
 

@@ -203,6 +203,7 @@ def test_only_the_players_own_choices_earn_anything():
     assert review.accuracy([FORCED, hinted]) is None
     assert review.accuracy([hinted] * 9 + [BLUNDER]) == 0
     assert "Well played" not in wording.sum_up([hinted] * 9, 0, has_won=True)
+    assert "only 1 choice" in wording.sum_up([FORCED] * 7 + [GOOD], 0, has_won=False)
 
 
 def test_the_summary_counts_what_is_marked_and_no_more():

@@ -2,7 +2,7 @@
 
 import "./presets.js";
 import { find, pageData } from "../../cardsite/js/dom.js";
-import { toast } from "../../cardsite/js/feedback.js";
+import { announce, toast } from "../../cardsite/js/feedback.js";
 import { get, goTo } from "../../cardsite/js/http.js";
 import { gettext } from "../../cardsite/js/i18n.js";
 import { preference } from "../../cardsite/js/preferences.js";
@@ -81,7 +81,7 @@ function tellOfComingsAndGoings(snapshot, previous) {
     const { name } = person;
     if (before.has(id) || id === ownId()) continue;
     if (snapshot.bench.includes(person)) toast(gettext("%(name)s joined the bench.", { name }));
-    else toast(gettext("%(name)s sat down.", { name }));
+    else announce(gettext("%(name)s sat down.", { name }));
   }
   for (const [id, { name }] of before) {
     if (!now.has(id) && id !== ownId()) toast(gettext("%(name)s left.", { name }));

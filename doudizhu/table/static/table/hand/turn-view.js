@@ -21,7 +21,7 @@ const INSTRUCTIONS = {
   rob: gettext("Rob to be the landlord yourself. It doubles the stake."),
   double: gettext("Double your own stake, if you think that your side will win."),
   redouble: gettext("Double the stake again, if you think that you will win."),
-  play: gettext("Play anything. The first to run out of cards wins."),
+  play: gettext("Play anything. The first one out wins."),
 };
 
 /** @param {Turn} turn */
