@@ -14,8 +14,13 @@ from tests.harness.site import Site, copy_prepared_data
 FIRST = ("tests/doudizhu/test_example_bot", "tests/cluster", "tests/releases", "tests/browser")
 # A test that needs one of these, even through another fixture, is slow.
 REAL_PARTS = {"browser", "node", "postgres", "prepared_data", "redis"}
-# So are these, in which bots train or play many games.
+# So are these, in which bots train or many whole games are played.
 SLOW_FOLDERS = (
+    "tests/cardsite/lobby/seats/test_absence",
+    "tests/doudizhu/arena/",
+    "tests/doudizhu/challenges/",
+    "tests/doudizhu/clubs/",
+    "tests/doudizhu/events/",
     "tests/cards_core/doudizhu/bots/",
     "tests/cards_core/solitaire/rival/",
     "tests/cards_core/solitaire/test_bots",

@@ -61,8 +61,9 @@ def test_turns_of_the_clock_and_of_auto_play_are_not_the_players(full_room, clie
     ("asked", "is_hinted"), [([""], True), (["shown=1"], False), (["shown=2", "shown=1"], True)]
 )
 def test_a_move_that_a_hint_showed_is_marked_as_such_and_earns_nothing(
-    full_room, client, review_all, asked, is_hinted
+    full_room, client, review_all, monkeypatch, asked, is_hinted
 ):
+    monkeypatch.setattr("cards_core.doudizhu.bots.playing._POOR_LEAD", 1000)  # So there are two.
     room = full_room(hints=True).start()
     landlord = room.to_act
     room.move("bid", points=3)
@@ -76,7 +77,7 @@ def test_a_move_that_a_hint_showed_is_marked_as_such_and_earns_nothing(
     review_all()
     found = client.post(path).json()
     assert [turn["index"] for turn in found["judged"] if turn["is_hinted"]] == [0] * is_hinted
-    assert found["accuracy"] == 60
+    assert (found["accuracy"] == 60) == is_hinted
     assert ("1 move came from Hint" in found["summary"]) == is_hinted
 
 
