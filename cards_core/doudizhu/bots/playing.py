@@ -18,9 +18,9 @@ _EASY_CHOICES, _EASY_ERROR = 4, 16
 #: How often it overlooks its plays of five cards or more.
 _EASY_OVERSIGHT = 0.4
 #: The normal bot varies its play among moves with this share of its favourite's chance.
-_NORMAL_FLOOR = 0.01
+_NORMAL_FLOOR = 0.002
 #: It draws one by their chances raised to this power, which evens them out.
-_NORMAL_POWER = 0.35
+_NORMAL_POWER = 0.25
 #: Plays rated this far below the best one are not offered as leads.
 _POOR_LEAD = 22
 
