@@ -55,6 +55,7 @@ class Neighbourhood:
         async def behind_the_greedy():
             for number in range(self.few(REVIEWS)):
                 await review(greedy, number + 1)
+                await asyncio.sleep(0.06)  # Within the limit on requests.
             began = time.perf_counter()
             while not (await review(other, 1))["complete"]:
                 await asyncio.sleep(0.1)
