@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 View = Mapping[str, Any]
 
 # Of a table that has been ended. Other rooms wait while they are made.
-_BOT_MOVES_AT_ONCE = 10
+_BOT_MOVES_AT_ONCE = 3
 
 _TURN_ACTIONS: dict[str, type[Action]] = {
     "ready": Action,
