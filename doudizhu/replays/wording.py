@@ -110,7 +110,9 @@ def explain_bid(bid: BidVerdict) -> str:
         names[bid.offer] % {"points": each} if each else _("passing")
         for each in (bid.said, bid.other)
     )
-    values = _("With your hand, %(said)s averages %(points)s points, and %(other)s averages %(instead)s.")
+    values = _(
+        "With your hand, %(said)s averages %(points)s points, and %(other)s averages %(instead)s."
+    )
     points, instead = (f"{each:+.1f}".replace("-", "−") for each in bid[-2:])
     words = {"said": said, "other": other, "points": points, "instead": instead}
     return f"{verdicts[bid.verdict]} {before} {values % words}"
