@@ -106,7 +106,7 @@ def _person(attempt: Attempt, deal: Deal) -> Player:
     assert attempt.score is not None
     user = attempt.entry.user
     name = shown_name(
-        deal.challenge, user and user.pk, user.username if user and user.is_active else None
+        deal.challenge, attempt.entry.user_id, user.username if user and user.is_active else None
     )
     percent = deal.percent(attempt.score, is_counted=attempt.is_counted)
     return Player(str(attempt.pk), name, attempt.score, percent)
