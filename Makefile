@@ -108,7 +108,7 @@ $(TO_RUN): requirements.lock | .venv/bin/pip
 # RLCard unpacks its tables when first imported. Workers that do it at once read them half written.
 $(TO_TEST): requirements-dev.lock | .venv/bin/pip
 	@echo "Installing what the tests need into .venv."
-	@$(INSTALL) --requirement requirements-dev.lock
+	@$(INSTALL) --no-compile --requirement requirements-dev.lock
 	@$(BIN)/python -c "import rlcard.games.doudizhu"
 	@touch $@ $(TO_RUN)
 

@@ -14,12 +14,12 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from django.core.management import call_command  # noqa: E402
 from django.db import transaction  # noqa: E402
 
 from accounts import friends  # noqa: E402
 from accounts.models import User  # noqa: E402
 from cards_core.competition import solo  # noqa: E402
+from cardsite.hosting import startup  # noqa: E402
 from doudizhu.challenges import attempts, closing, opening  # noqa: E402
 from doudizhu.challenges.models import Attempt, Entry  # noqa: E402
 from tests.benchmarks.copies import copy  # noqa: E402
@@ -64,7 +64,7 @@ def milliseconds(work, repeats=REPEATS):
 
 
 def main():
-    call_command("migrate", verbosity=0)
+    startup.migrate()
     # Who the bots are makes no difference to the pages, and the easy one needs no compiling.
     solo.bot_action = quick_bot_action
     player, challenge = Player(User.objects.create_user("regular")), opening.today()

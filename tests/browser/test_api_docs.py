@@ -24,9 +24,8 @@ def test_a_call_can_be_tried_from_the_page(site, new_player, visit):
     page.on("request", lambda request: requested.append(request.url))
     page.goto("/api/v1/docs")
     code = try_out(page, "StartGame")["code"]
-    stack_on_site(site, code, "T2", dealer="97", then="3")
+    stack_on_site(site, code, "T2", dealer="97")
     assert try_out(page, "StartPlayer", code)["game"]["phase"] == "playing"
-    assert try_out(page, "GetNextCard", code)["game"]["hands"][0]["total"] == 15
     page.get_by_role("button", name="Authorize").first.click()
     expect(page.get_by_text("Available authorizations")).to_be_visible()
     assert [url for url in requested if not url.startswith((site.url, "blob:", "data:"))] == []

@@ -81,7 +81,7 @@ def test_a_play_shows_at_once_and_is_sent_when_the_network_is_back(pages):
     is_down[0] = True
     sockets[0].close()
     expect(leader.get_by_text("Reconnecting…")).to_be_visible()
-    leader.route("**/hints", lambda _never_answered: None)
+    leader.route("**/hints?*", lambda _never_answered: None)
     leader.click("[data-key=hint]")
     expect(leader.locator("[data-key=hint]")).to_have_attribute("aria-busy", "true")
     table.tap_card(leader, table.hand(leader)[-1])

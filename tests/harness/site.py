@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -190,21 +191,27 @@ def copy_prepared_data(folder):
     """Fills a data folder as a first start would, from one that is kept between runs."""
     kept = ROOT / ".site_cache"
     kept.mkdir(exist_ok=True)
-    sources = [*ROOT.glob("[a-z]*/**/migrations/*.py"), *ROOT.glob("requirements.lock")]
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()
-    stamp = kept / "migrations"
+    stamp, digest = kept / "prepared-from", _digest_of_sources()
     with (kept / "tests.lock").open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)
         if not stamp.exists() or stamp.read_text() != digest:
             for path in kept.glob("*.sqlite3*"):
                 path.unlink()
-        Site(kept).python(_PREPARE)
-        stamp.write_text(digest)
+            Site(kept).python(_PREPARE)
+            stamp.write_text(digest)
         Path(folder).mkdir(exist_ok=True)
         for path in [kept / "secret_key", *kept.glob("*.sqlite3*")]:
             shutil.copy(path, folder)
     Path(folder, "static").symlink_to(kept / "static")
     return folder
+
+
+def _digest_of_sources():
+    """Of all that a prepared folder depends on. Its last backup must be recent, too."""
+    patterns = "[a-z]*/**/migrations/*.py", "[a-z]*/**/static/**/*.*", "requirements.lock"
+    files = {path for each in patterns for path in ROOT.glob(each)}
+    times = sorted((str(path), path.stat().st_mtime) for path in files)
+    return hashlib.sha256(repr([times, time.time() // 3600]).encode()).hexdigest()
 
 
 def _finish(start):

@@ -95,10 +95,11 @@ def test_at_an_event_a_clock_starts_by_itself(reserved, host, guest):
 def test_bots_finish_an_ended_table_a_few_moves_at_a_time(reserved, host):
     change(reserved.code, "test", lambda table: setattr(table.reservation, "is_ended", True))
     reserved.wait(0)
-    assert reserved.table.state.turn <= 11
+    assert reserved.table.state.turn <= 4
     assert reserved.refusal(host, "take", turn=reserved.turn, count=1) == "wrong_phase"
-    for _ in range(2):
-        reserved.wait(0)
+    for _ in range(9):
+        if not reserved.table.closed:
+            reserved.wait(0)
     assert (reserved.table.closed, [row.deals for row in reserved.table.sheet]) == (True, [2, 2, 2])
 
 

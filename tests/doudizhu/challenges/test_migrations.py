@@ -10,13 +10,14 @@ from django.db.migrations.loader import MigrationLoader
 from accounts.logins import Caller
 from accounts.models import User
 from cards_core.doudizhu import records
+from cardsite.hosting import startup
 from cardsite.lobby.models import Room
 from cardsite.lobby.play import rooms
 from doudizhu.models import Result
 from doudizhu.replays import retries
 from tests.cards_core.doudizhu.deals import random_deal
 
-call_command("migrate", verbosity=0)
+startup.migrate()
 users = {name: User.objects.create_user(name) for name in "mei bo lin fu gus hao new".split()}
 record = records.record_of(random_deal(random.Random(3))[-1])
 room = Room.objects.create(code="AAAAAA", game="doudizhu")

@@ -116,7 +116,7 @@ def test_a_name_in_a_new_browser_is_a_claim_that_an_organiser_confirms(club):
 
     assert "Are you 刘奶奶?" in join(club, " 刘奶奶\u3000")[1]
     new, page = join(club, "刘奶奶", is_me="")
-    assert ("will confirm" in page, "Bo" in page) == (True, False)
+    assert ("will confirm" in page, "小林" in page) == (True, False)
     assert "says that they are 刘奶奶" in club.page()
     for path in ("/", f"/doudizhu/events/{club.view()['event']}/menu/"):
         assert "waiting for you to let them in" in club.client().get(path, follow=True).text

@@ -5,10 +5,11 @@ import random
 import numpy as np
 import pytest
 
-from cards_core.doudizhu.bots import choose_play
 from cards_core.doudizhu.bots.engine import plain_policy
 from cards_core.doudizhu.bots.engine.network import load_weights
+from cards_core.doudizhu.bots.move_filters import allowed_moves
 from cards_core.doudizhu.bots.training import networks, tells
+from cards_core.doudizhu.bots.view import read_view
 from cards_core.doudizhu.variants import CLASSIC, FOUR
 from tests.doudizhu_deals import deal, play_deal
 
@@ -32,7 +33,8 @@ def test_self_play_learns(train, monkeypatch):
     def bot(path):
         def player(*position):
             monkeypatch.setattr(plain_policy, "weights_file", lambda _: path)
-            return choose_play(*position, seed=0)
+            view = read_view(*position)
+            return view.cards_of(next(iter(plain_policy.move_chances(view, allowed_moves(view)))))
 
         return player
 
