@@ -2,7 +2,7 @@
 
 Jobs are module-level functions of ``cards_core``. Each lane has its own queue and workers:
 ``live`` for the bots' turns and reviews, ``coach`` for Blackjack's questions and puzzles, and
-``background``, at the lowest priority, for long jobs such as the rival and par. A worker starts
+``background``, at a lower priority, for long jobs such as Solitaire's rival. A worker starts
 with its lane's first job, and ends when there has been none for a while.
 """
 
@@ -180,7 +180,7 @@ live = Lane(
     starting=_compiling,
 )
 coach = Lane(niceness=5, backlog=40, idle_seconds=240)
-background = Lane(niceness=19, backlog=200, idle_seconds=120, starting=_compiling)
+background = Lane(niceness=10, backlog=200, idle_seconds=120, starting=_compiling)
 
 # Each job that compiles, and its lane.
 _warm_ups: dict[Callable[[], object], Lane] = {}

@@ -6,6 +6,7 @@ import treys
 from playwright.sync_api import expect
 
 from tests.harness.browsers import DESKTOP, PHONE, PHONE_SIDEWAYS, serious_violations
+from tests.harness.waiting import wait_until
 
 CLASSIC = {
     "High Card": ("Nothing", 0),
@@ -176,8 +177,14 @@ def test_practice_by_keyboard_with_a_hint(site, visit):
         page.keyboard.press(key)
     expect(page.locator("#announcements")).to_contain_text("Next card")
     expect(page.locator(".square").nth(9).locator("playing-card")).to_be_visible()
-    page.keyboard.press("h")
-    expect(page.locator(".hinted")).to_be_focused(timeout=RIVAL_MS)
+
+    def is_hinted():  # While the rival loads on a busy machine, the site says to ask again.
+        page.keyboard.press("h")
+        page.wait_for_timeout(2000)
+        return page.locator(".hinted").count()
+
+    wait_until(is_hinted, RIVAL_MS / 1000, "a hint")
+    expect(page.locator(".hinted")).to_be_focused()
     page.keyboard.press("Space")
     expect(page.locator("#progress")).to_have_text("Card 3 of 25")
     page.get_by_role("button", name="Rules").click()
