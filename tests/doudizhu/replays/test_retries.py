@@ -24,6 +24,8 @@ def test_a_deal_goes_on_from_any_turn_and_counts_for_nothing(open_room, host, cl
     for _ in room.table.seats[1:]:
         room.do(host, "add_bot", level="easy")
     original = finish(room.start().table)
+    while len(original.record["history"]) <= 3:  # With wild cards, one play can be the whole hand.
+        original = finish(room.start().table)
     totals = list(Standing.objects.values())
     client.force_login(host)
     path = f"{original.get_absolute_url()}try/"
