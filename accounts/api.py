@@ -20,8 +20,9 @@ class Error(Schema):
     message: str = Field(description="The cause, in the language of `Accept-Language`.")
 
 
-# For a route's ``response``: ``{200: Snapshot, **REFUSALS}``.
 ACTIONS = Limit("http-actions", ACTIONS_PER_SECOND, 1)
+
+# For a route's ``response``: ``{200: Snapshot, **REFUSALS}``.
 REFUSALS: dict[Any, type[Error]] = {frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): Error}
 
 # For a route's parameter, ``key: IdempotencyKey = ""``, which it gives to ``receipts.once``.

@@ -127,7 +127,8 @@ def _release(event: Event, deal_ids: list[int]) -> None:
         assert deal.held
         # Since it was played, a guest may have logged in, or an account been deleted.
         user_ids = [users.get(each) for each in deal.table.lineup]
-        finished = results.Finished(**deal.held)._replace(user_ids=user_ids)
-        deal.result = results.store(finished._replace(is_open=not event.has_parent))
-        deal.held = None
+        finished = results.Finished(**deal.held)._replace(
+            user_ids=user_ids, is_open=not event.has_parent
+        )
+        deal.result, deal.held = results.store(finished), None
         deal.save(update_fields=["result", "held"])

@@ -87,10 +87,8 @@ def hand_over(event: Event, entrant: Entrant, user: User) -> bool:
         withdraw(event, entrant, Entrant.Status.REMOVED)
         return False
     if own and not _absorb(event, entrant, own):
-        if (
-            max(entrant, own, key=lambda e: (e.is_in, bool(tables.table_of(event, e)), e.deals))
-            == own
-        ):
+        kept = max(entrant, own, key=lambda e: (e.is_in, bool(tables.table_of(event, e)), e.deals))
+        if kept == own:
             if entrant.is_in:
                 withdraw(event, entrant, Entrant.Status.LEFT)
             return False

@@ -56,9 +56,6 @@ class Table:
                 while batch := list(islice(values, _BATCH)):
                     cursor.executemany(insert, batch)
 
-    def empty(self) -> None:
-        _execute(f"DELETE FROM {self._quoted}")
-
     def last_id(self) -> int | None:
         """The highest id ever given out, which may belong to a deleted row."""
         if not (field := self.model._meta.auto_field):
