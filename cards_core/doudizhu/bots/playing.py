@@ -130,5 +130,5 @@ def warm_up() -> None:
     """Compile the search, or load it from numba's cache, so that no turn waits for it."""
     from cards_core.doudizhu.bots.engine.search import Search
 
-    view = read_view("3457", "", [])
-    Search(view, seed=0).win_chances([(view.plays[0].ranks, view.plays[0])], worlds=1)
+    view = read_view("35", "", ["456789TJQK", "56789TJQKA", "", "", "6", "", "7", "", ""])
+    Search(view, seed=0).best(allowed_moves(view))

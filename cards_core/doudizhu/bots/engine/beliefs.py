@@ -2,7 +2,8 @@
 
 A *guess* is one other seat's unknown cards; the rest fall at random. A *world* is the table that a
 guess gives. Guesses are drawn by odds that judge each rank apart: from the deal, the bids and the
-``tells``. The policy, which sees whole hands, then corrects their weights (importance sampling).
+``tells``. The policy, which sees whole hands, then corrects their weights (importance sampling),
+and the hands nearest to the best of them are tried too.
 """
 
 from math import comb
@@ -12,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cards_core.doudizhu.bots.engine.hands import WILDS, pack
-from cards_core.doudizhu.bots.engine.network import Weights
-from cards_core.doudizhu.bots.engine.playouts import WORKSPACE, replay
+from cards_core.doudizhu.bots.engine.network import Network
+from cards_core.doudizhu.bots.engine.playouts import STYLES, WORKSPACE, replay
 from cards_core.doudizhu.bots.engine.reading import CARD_STRENGTHS, by_seat, opening, packed_history
 from cards_core.doudizhu.bots.engine.records import TABLE, aligned_zeros
 from cards_core.doudizhu.bots.engine.tells import Floats, Integers, counts_of, read_tells
@@ -21,10 +22,7 @@ from cards_core.doudizhu.bots.view import View
 
 Worlds = NDArray[np.void]
 
-#: Kinds of player, as the shares of their moves that follow the policy, follow a blurred copy of
-#: it, and are random. Each seat is judged as all three, so one whose moves the policy can't
-#: explain is read less closely.
-STYLES = np.array([[0.74, 0.25, 0.01], [0.5, 0.42, 0.08], [0.1, 0.5, 0.4]])
+#: Each seat is judged as all the STYLES, so one that the policy can't explain is read less closely.
 STYLE_SHARES = np.array([0.5, 0.3, 0.2])
 
 #: By View.keenness: what each unit of a hand's strength adds to the log-odds of its saying that.
@@ -35,7 +33,7 @@ CLUMPING = 10.0
 MOST_WEIGHED = 36
 
 #: The tells are heeded less than in full, or a rare guess that they misjudge outweighs the rest.
-TELLS_POWER = 0.8
+TELLS_POWER = 0.5
 #: The power to which the policy's correction is raised. Below 1, fewer guesses are wasted.
 CORRECTION = 0.85
 
@@ -43,10 +41,12 @@ CORRECTION = 0.85
 #: shares of the guesses that enter each stage.
 STAGE_SHARES = (1, 0.45, 0.3, 0.2)
 
-#: Guesses are drawn in waves, each aimed at the ranks that the best guesses so far held.
-WAVES, SMALLEST_WAVE = 3, 200
-#: To aim, weights are evened out by this power, and no holding falls below this share of its odds.
-AIM_POWER, AIM_FLOOR = 0.7, 0.15
+#: The hands that differ by one card from this many of the best guesses are tried next, this often.
+BEST_FEW, CLIMBS = 4, 2
+#: They are thinned out as so many drawn guesses would be.
+CLIMB_SIZE = 250
+
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
 class Belief(NamedTuple):
@@ -56,8 +56,8 @@ class Belief(NamedTuple):
     chances: Floats
 
     def draw(self, count: int, rng: np.random.Generator) -> NDArray[np.intp]:
-        """Indexes of worlds, in proportion to their chances and evenly spread."""
-        marks = (np.arange(count) + rng.random()) / count
+        """Indexes of worlds, in proportion to their chances. Every first few are well spread."""
+        marks = (np.arange(count) * _GOLDEN_RATIO + rng.random()) % 1
         return np.searchsorted(np.cumsum(self.chances)[:-1], marks)
 
 
@@ -67,31 +67,34 @@ class _Dealer:
     def __init__(self, odds: Floats, size: int) -> None:
         self._odds, self._size = odds, size
         # The total odds of the ranks below each one, by the cards taken from them.
-        self._below = [np.eye(1, size + odds.shape[1])[0]]
+        below = [np.eye(1, size + odds.shape[1])[0]]
         for row in odds:
-            self._below.append(np.convolve(self._below[-1], row)[: size + len(row)])
+            below.append(np.convolve(below[-1], row)[: size + len(row)])
+        self._total = below[-1][size]
+        # By rank, rising marks: those from n to n + 1 share out the counts, with n still to take.
+        left = np.arange(size + 1)[:, None]
+        rests = left - np.arange(odds.shape[1])
+        sums = np.cumsum(odds[:, None] * np.array(below[:-1])[:, rests] * (rests >= 0), axis=2)
+        self._marks = left + sums / np.maximum(sums[:, :, -1:], 1e-300)
 
     def draw(self, count: int, rng: np.random.Generator) -> Integers:
         left, guesses = np.full(count, self._size), np.zeros(count, np.int64)
-        rests = np.arange(self._size + 1)[:, None] - np.arange(self._odds.shape[1])
         for rank in np.flatnonzero(self._odds[:, 1])[::-1]:
-            totals = np.cumsum(self._odds[rank] * self._below[rank][rests] * (rests >= 0), axis=1)
-            totals = totals[left]
-            taken = (totals <= rng.random((count, 1)) * totals[:, -1:]).sum(axis=1)
+            places = np.searchsorted(self._marks[rank].ravel(), left + rng.random(count), "right")
+            taken = places % self._odds.shape[1]
             left -= taken
             guesses += taken << 4 * rank
         return guesses
 
     def chances(self, guesses: Integers) -> Floats:
-        odds = self._odds[np.arange(len(self._odds)), _counts(guesses)]
-        chances: Floats = odds.prod(axis=1) / self._below[-1][self._size]
+        chances: Floats = _of_each(self._odds, guesses).prod(axis=1) / self._total
         return chances
 
 
 class Guesser:
     """What one seat can work out about the other hands. It sees only a view."""
 
-    def __init__(self, view: View, policy: Weights, rng: np.random.Generator) -> None:
+    def __init__(self, view: View, policy: Network, rng: np.random.Generator) -> None:
         self._view, self._policy, self._rng = view, policy, rng
         unknown, history = view.unknown, packed_history(view)
         # The tells are about the next seat. With four, the largest hand gives the most guesses.
@@ -103,7 +106,7 @@ class Guesser:
             workspace["start"][name] = value
         workspace["unknown"], workspace["guessed"] = by_seat(unknown), self._seat
         workspace["hidden"] = pack(view.hidden, view.variant.wild)
-        workspace["turns"], workspace["salt"] = len(history), rng.integers(2**63)
+        workspace["salt"] = rng.integers(2**63)
         workspace["history"][: len(history)] = np.reshape(np.array(history, np.int64), (-1, 2))
 
     def _odds_before_play(self) -> Floats:
@@ -135,46 +138,52 @@ class Guesser:
             told[:, :WILDS] = TELLS_POWER * read_tells(view).log_odds()
         odds *= np.exp(told.sum(axis=0))
         log_odds = dict(list(zip(turns, told, strict=True))[-MOST_WEIGHED:])
-        waves = min(WAVES, 1 + count // SMALLEST_WAVE)
-        each, dealers = max(count // waves, 1), [_Dealer(odds, self._size)]
-        tried = guesses = np.zeros(0, np.int64)
+        dealer = _Dealer(odds, self._size)
+        fresh = tried = np.unique(dealer.draw(count, self._rng))
+        guesses = climbed = np.zeros(0, np.int64)
         corrections = np.zeros(0)
-        for wave in range(waves):
-            drawn = dealers[-1].draw(each, self._rng)
-            if not wave:
-                expected = _shares(drawn, np.ones(each), odds) + 0.5 / each
-            fresh = np.setdiff1d(drawn, tried)
-            tried = np.union1d(tried, fresh)
-            kept, corrected = self._weigh(fresh, log_odds, each)
+
+        def standing(of: Integers) -> Floats:
+            """A drawn guess stands for those like it that weren't: the rarer it is, the more."""
+            chances = dealer.chances(of)
+            return chances / np.where(np.isin(of, climbed), 1, -np.expm1(-count * chances))
+
+        for size in count, *[min(count, CLIMB_SIZE)] * CLIMBS:
+            if len(guesses):
+                best = np.argsort(-standing(guesses) * corrections, kind="stable")[:BEST_FEW]
+                climbed = np.union1d(climbed, self._neighbours(guesses[best]))
+                fresh, tried = np.setdiff1d(climbed, tried), np.union1d(climbed, tried)
+            kept, corrected = self._weigh(fresh, standing(fresh), log_odds, size)
             guesses, corrections = np.append(guesses, kept), np.append(corrections, corrected)
-            chances = [dealer.chances(guesses) for dealer in dealers]
-            # A guess stands for those like it that weren't drawn: the rarer it is, the more.
-            weights = chances[0] * corrections / -np.expm1(-each * np.sum(chances, axis=0))
-            if wave < waves - 1:
-                found = _shares(guesses, weights**AIM_POWER, odds)
-                dealers.append(_Dealer(odds * (found / expected + AIM_FLOOR), self._size))
-        order = np.argsort(guesses)
-        return Belief(self._replay(guesses[order], [])[0], weights[order] / weights.sum())
+        weights, order = standing(guesses) * corrections, np.argsort(guesses)
+        return Belief(self.worlds(guesses[order]), weights[order] / weights.sum())
+
+    def _neighbours(self, guesses: Integers) -> Integers:
+        """Each guess with one of its cards exchanged for another of the hidden ones."""
+        held, hidden = _counts(guesses), _counts(self.workspaces[0]["hidden"])
+        which, given, taken = np.nonzero((held > 0)[:, :, None] & (held < hidden)[:, None])
+        neighbours: Integers = guesses[which] - (1 << 4 * given) + (1 << 4 * taken)
+        return neighbours
 
     def _weigh(
-        self, guesses: Integers, log_odds: dict[int, Floats], count: int
+        self, guesses: Integers, standing: Floats, log_odds: dict[int, Floats], count: int
     ) -> tuple[Integers, Floats]:
         """The guesses that outlast the thinning, and the factor that corrects each one's odds."""
         # By guess, seat and style: the chance of the turns so far, over what the tells gave them.
-        seats = len(self._view.left)
-        fits = np.ones((len(guesses), seats, len(STYLES)))
-        stands_for = np.ones(len(guesses))
+        fits = np.ones((len(guesses), len(self._view.left), len(STYLES)))
+        survival = np.ones(len(guesses))
         for stage, share in zip(self._stages(list(log_odds)), STAGE_SHARES, strict=True):
+            if not stage or not len(guesses):
+                continue
             if len(guesses) > share * count + 1:
-                kept = _survival(stands_for * _correction(fits), share * count)
+                kept = _survival(standing * _correction(fits) / survival, share * count)
                 alive = self._rng.random(len(kept)) < kept
-                guesses, fits, stands_for = guesses[alive], fits[alive], (stands_for / kept)[alive]
-            chances = self._replay(guesses, stage)[1]
-            counts = _counts(guesses)
-            for turn in stage:
-                told = np.exp(log_odds[turn][np.arange(WILDS + 1), counts].sum(axis=1))
-                fits[:, turn % seats] *= chances[:, turn] @ STYLES.T / told[:, None]
-        return guesses, stands_for * _correction(fits)
+                guesses, standing, fits = guesses[alive], standing[alive], fits[alive]
+                survival = (survival * kept)[alive]
+            self._replay(guesses, np.bincount(stage) > 0, fits)
+            told = np.sum([log_odds[turn] for turn in stage], axis=0)
+            fits[:, 0] /= np.exp(_of_each(told, guesses).sum(axis=1, keepdims=True))
+        return guesses, _correction(fits) / survival
 
     def _stages(self, turns: list[int]) -> list[list[int]]:
         """The turns in the order to weigh them. Leads go last: they have most moves to score."""
@@ -184,24 +193,28 @@ class Guesser:
         half = (len(follows) + 1) // 2
         return [follows[:half], follows[half:], leads[1::2], leads[::2]]
 
-    def _replay(self, guesses: Integers, turns: list[int]) -> tuple[Worlds, Floats]:
-        """Each guess's world, and the chances in it of the moves made at those turns."""
-        weighed = np.zeros(len(self._view.history), bool)
-        weighed[turns] = True
-        worlds, chances = np.zeros(len(guesses), TABLE), np.ones((len(guesses), len(weighed), 3))
-        replay(self._policy, self.workspaces, guesses, worlds, weighed, chances)
-        return worlds, chances
+    def worlds(self, guesses: Integers) -> Worlds:
+        """The table as it now stands, for each guess."""
+        return self._replay(guesses, np.zeros(len(self._view.history), bool), np.ones((0, 0, 0)))
+
+    def any_world(self) -> Worlds:
+        return self.worlds(
+            np.array([pack(self._view.hidden[: self._size], self._view.variant.wild)])
+        )
+
+    def _replay(self, guesses: Integers, weighed: NDArray[np.bool_], fits: Floats) -> Worlds:
+        worlds = np.empty(len(guesses), TABLE)
+        replay(self._policy, self.workspaces, guesses, worlds, weighed, fits)
+        return worlds
+
+
+def _of_each(by_count: Floats, guesses: Integers) -> Floats:
+    """By guess and rank, the entry for the count that it holds."""
+    return by_count[np.arange(WILDS + 1), _counts(guesses)]
 
 
 def _counts(packed: int | Integers) -> Integers:
     return counts_of(packed, WILDS + 1)
-
-
-def _shares(guesses: Integers, weights: Floats, odds: Floats) -> Floats:
-    """By rank and count, as in ``odds``, the share of the weight on guesses that hold so many."""
-    holds = _counts(guesses)[:, :, None] == np.arange(odds.shape[1])
-    shares: Floats = np.tensordot(weights / weights.sum(), holds, axes=1)
-    return shares
 
 
 def _correction(fits: Floats) -> Floats:

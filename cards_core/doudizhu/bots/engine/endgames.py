@@ -4,44 +4,32 @@ By then the turns often leave few ways for the cards to lie. The policy plays on
 that, so its play-outs miss wins that the solver finds.
 """
 
-from contextlib import suppress
-
 import numpy as np
 
 from cards_core.doudizhu.bots.engine.beliefs import Belief
-from cards_core.doudizhu.bots.engine.hands import unpack
-from cards_core.doudizhu.bots.engine.tells import Floats
-from cards_core.doudizhu.bots.view import Move, View
-from cards_core.doudizhu.endgame import Solver, TooLarge
-from cards_core.doudizhu.position import LANDLORD
+from cards_core.doudizhu.bots.engine.solver import SOLVER, solve
+from cards_core.doudizhu.bots.engine.tells import Floats, Integers
+from cards_core.doudizhu.bots.view import View
 
-#: In all the hands. The solver is far slower where the plays are not the classic ones.
-MOST_CARDS, MOST_VARIANT_CARDS = 30, 14
-WORK = 50_000  # the solver's limit for one turn: about 0.1 s
-LEAST_CHANCE = 0.025  # of a world that is worth solving
+MOST_CARDS = 32  # in all the hands
+WORK = 120_000  # positions in one turn: about 15 ms
+SHARE = 0.5  # of it that one move may take, if only one world is possible
+LEAST_CHANCE = 0.004  # of a world that is worth solving
 
 #: How far a proof pulls a play-out's payoff towards a plain win or loss. A proven loss says less:
 #: it assumes that the rivals see every card.
-WIN_PULL, LOSS_PULL, PLAIN_WIN = 0.65, 0.3, 0.9
+WIN_PULL, LOSS_PULL, PLAIN_WIN = 0.6, 0.35, 0.9
 
 
-def is_near_the_end(view: View) -> bool:
-    return sum(view.left) <= (MOST_CARDS if view.variant.has_classic_plays else MOST_VARIANT_CARDS)
-
-
-def prove(view: View, moves: list[Move], belief: Belief) -> dict[Move, Floats]:
-    """For each move, by world: 1 where it wins by force, -1 where it loses, 0 where unsolved."""
-    proofs = np.zeros((len(moves), len(belief.chances)))
-    likely = np.flatnonzero((belief.chances >= LEAST_CHANCE) & is_near_the_end(view))
-    solver = Solver(WORK)
-    with suppress(TooLarge):
-        for world in sorted(likely, key=lambda world: -belief.chances[world]):
-            hands = [unpack(hand, view.variant.wild) for hand in belief.worlds["hands"][world]]
-            position = view.with_hands(hands)
-            after = [position.after_legal(view.cards_of(move), move) for move in moves]
-            wins = [solver.landlord_wins(each) == (view.seat == LANDLORD) for each in after]
-            proofs[:, world] = np.where(wins, 1, -1)
-    return dict(zip(moves, proofs, strict=True))
+def prove(view: View, firsts: Integers, belief: Belief) -> Floats:
+    """By move and world: 1 where it wins by force, -1 where it loses, 0 where unsolved."""
+    proofs = np.zeros((len(firsts), len(belief.chances)))
+    if sum(view.left) <= MOST_CARDS:
+        likely = np.argsort(-belief.chances, kind="stable")[: sum(belief.chances >= LEAST_CHANCE)]
+        limits, found = SHARE * WORK * belief.chances[likely], np.zeros((len(firsts), len(likely)))
+        solve(np.zeros(1, SOLVER), belief.worlds[likely], firsts, limits, WORK, found)
+        proofs[:, likely] = found
+    return proofs
 
 
 def corrected(payoffs: Floats, proofs: Floats) -> Floats:

@@ -106,8 +106,11 @@ def _loose_cost(loose: int) -> int:
 
 
 @compiled
-def split(hand: int, decks: int, out: Record) -> None:
-    """Try each way of taking straights and pair straights out of ``hand``; keep the cheapest."""
+def split(hand: int, decks: int, out: Record) -> int:
+    """Try each way of taking straights and pair straights out of ``hand``; keep the cheapest.
+
+    Returns its cost.
+    """
     stack = out.stack
     stack[0, 0], stack[0, 1], stack[0, 2] = hand, 0, 0
     waiting, best = 1, 1000
@@ -143,3 +146,4 @@ def split(hand: int, decks: int, out: Record) -> None:
                     stack[waiting, 2] = spent + _CHAIN_COST
                     waiting += 1
                     length += 1
+    return best

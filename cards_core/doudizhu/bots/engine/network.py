@@ -7,28 +7,29 @@
 The policy scores each move as an option; the critic has one option, the state of the turn.
 """
 
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cards_core.doudizhu.bots.engine.bits import lowest_bit
+from cards_core.doudizhu.bots.engine.bits import count_bits, lowest_bit
 from cards_core.doudizhu.bots.engine.compiling import Record, compiled
-from cards_core.doudizhu.bots.engine.dealing import draw
 from cards_core.doudizhu.bots.engine.features import (
     describe_move,
     describe_table,
     describe_view,
 )
 from cards_core.doudizhu.bots.engine.intrinsics import (
-    add_scaled,
+    activate,
+    add,
     dot,
+    filled,
+    high_product,
     load,
     positive_bits,
     store,
-    where_positive,
-    zeros,
 )
 from cards_core.doudizhu.bots.engine.layout import (
     BIAS,
@@ -37,12 +38,17 @@ from cards_core.doudizhu.bots.engine.layout import (
     OUTPUT,
     SEAT_ROWS,
     SECOND_MATRIX,
-    WIDTH,
 )
 from cards_core.doudizhu.bots.engine.records import aligned_zeros
 from cards_core.doudizhu.bots.engine.table import stake_worth
 
+#: A network as it is learned, and as it is run: in integers, which are three times as fast.
 Weights: TypeAlias = NDArray[np.float32]
+Network: TypeAlias = NDArray[np.int16]
+
+#: What stands for 1 in a sum, in a layer, and in a matrix. Sums fit within ±128 and matrices
+#: within ±2, and the high half of a layer's number times a matrix's is in a sum's units.
+SUM_UNIT, LAYER_UNIT, MATRIX_UNIT = 2**8, 2**10, 2**14
 
 
 def save_weights(path: Path, policy: Weights, critic: Weights) -> None:
@@ -57,50 +63,62 @@ def save_weights(path: Path, policy: Weights, critic: Weights) -> None:
 
 def load_weights(path: Path) -> tuple[Weights, Weights]:
     """The policy and the critic."""
-    networks = []
     with np.load(path) as arrays:
-        for name in "policy", "critic":
-            weights = aligned_zeros(arrays[name].shape, np.float32)
-            networks.append(np.multiply(arrays[name], arrays[f"{name}_scales"], out=weights))
-    return networks[0], networks[1]
+        policy, critic = (arrays[name] * arrays[f"{name}_scales"] for name in ("policy", "critic"))
+    return policy, critic
+
+
+def in_integers(weights: Weights) -> Network:
+    rows, network = np.arange(len(weights))[:, None], aligned_zeros(weights.shape, np.int16)
+    units = np.where((rows < FIRST_FACT) & (rows % SEAT_ROWS < BIAS), MATRIX_UNIT, SUM_UNIT)
+    network[:] = np.rint(weights * units.astype(np.float32)).clip(-(2**15), 2**15 - 1)
+    return network
+
+
+@cache
+def load_networks(path: Path) -> tuple[Network, Network]:
+    policy, critic = map(in_integers, load_weights(path))
+    return policy, critic
 
 
 @compiled
-def _score(weights: Weights, seat: int, evaluation: Record, options: int) -> None:
+def _score(network: Network, seat: int, evaluation: Record, options: int) -> None:
     # Sums are written out in place: a vector that is passed to a function leaves its registers.
     block, layers = seat * SEAT_ROWS, evaluation.layers
-    total = zeros()
+    total = filled(0)
     for index in range(evaluation.situation.count):
-        total = add_scaled(total, 1, load(weights, FIRST_FACT + evaluation.situation.rows[index]))
-    store(layers, 0, where_positive(total, total))
-    shared = zeros()
-    for start in range(0, WIDTH, 64):
-        active = positive_bits(total, start)
+        total = add(total, load(network, FIRST_FACT + evaluation.situation.rows[index]))
+    store(layers, 0, activate(total))
+    halves = positive_bits(total, 0), positive_bits(total, 64)
+    # Each product is rounded down, so half a unit is put back for it.
+    shared = filled(count_bits(halves[0]) + count_bits(halves[1]) >> 1)
+    for half, active in enumerate(halves):
         while active:
-            unit = start + lowest_bit(active)
-            shared = add_scaled(shared, layers[0, unit], load(weights, block + FIRST_MATRIX + unit))
+            unit = 64 * half + lowest_bit(active)
+            row = load(network, block + FIRST_MATRIX + unit)
+            shared = add(shared, high_product(layers[0, unit], row))
             active &= active - 1
     for option in range(options):
         facts, layer = evaluation.options[option], 1 + 2 * option
         total = shared
         for index in range(facts.count):
-            total = add_scaled(total, 1, load(weights, FIRST_FACT + facts.rows[index]))
-        store(layers, layer, where_positive(total, total))
-        top = load(weights, block + BIAS)
-        for start in range(0, WIDTH, 64):
-            active = positive_bits(load(layers, layer), start)
+            total = add(total, load(network, FIRST_FACT + facts.rows[index]))
+        store(layers, layer, activate(total))
+        halves = positive_bits(total, 0), positive_bits(total, 64)
+        top = filled(count_bits(halves[0]) + count_bits(halves[1]) >> 1)
+        for half, active in enumerate(halves):
             while active:
-                unit = start + lowest_bit(active)
-                row = load(weights, block + SECOND_MATRIX + unit)
-                top = add_scaled(top, layers[layer, unit], row)
+                unit = 64 * half + lowest_bit(active)
+                row = load(network, block + SECOND_MATRIX + unit)
+                top = add(top, high_product(layers[layer, unit], row))
                 active &= active - 1
-        top = where_positive(top, top)
+        top = activate(add(top, load(network, block + BIAS)))
         store(layers, layer + 1, top)
-        evaluation.scores[option] = dot(top, load(weights, block + OUTPUT))
+        evaluation.scores[option] = dot(top, load(network, block + OUTPUT)) / LAYER_UNIT / SUM_UNIT
 
 
 @compiled
-def weigh_moves(policy: Weights, table: Record, evaluation: Record, temperature: float) -> None:
+def weigh_moves(policy: Network, table: Record, evaluation: Record, temperature: float) -> None:
     """Set ``evaluation.scores`` to the chance that the policy makes each of its ``moves``."""
     moves, scores = evaluation.moves, evaluation.scores
     describe_view(evaluation.situation, table)
@@ -119,18 +137,7 @@ def weigh_moves(policy: Weights, table: Record, evaluation: Record, temperature:
 
 
 @compiled
-def pick_move(evaluation: Record, rng: Record) -> int:
-    """Draw one of the moves that have been weighed."""
-    left = draw(rng)
-    for move in range(evaluation.moves.count - 1):
-        left -= evaluation.scores[move]
-        if left < 0:
-            return move
-    return int(evaluation.moves.count - 1)
-
-
-@compiled
-def judge(critic: Weights, table: Record, evaluation: Record) -> float:
+def judge(critic: Network, table: Record, evaluation: Record) -> float:
     """The payoff that the landlord can expect, when the seat to move has a choice."""
     describe_table(evaluation.situation, evaluation.options[0], table, evaluation.moves.split)
     _score(critic, table.seat, evaluation, 1)

@@ -4,11 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cards_core.doudizhu.bots.engine.compiling import Record, compiled
-from cards_core.doudizhu.bots.engine.dealing import deal_out
+from cards_core.doudizhu.bots.engine.dealing import deal_out, draw_index
 from cards_core.doudizhu.bots.engine.jit import entry_point
 from cards_core.doudizhu.bots.engine.layout import SEATS
-from cards_core.doudizhu.bots.engine.network import Weights, judge, pick_move, weigh_moves
-from cards_core.doudizhu.bots.engine.records import EVALUATION, RNG, TABLE
+from cards_core.doudizhu.bots.engine.lookahead import look_ahead
+from cards_core.doudizhu.bots.engine.moves import list_moves
+from cards_core.doudizhu.bots.engine.network import Network, judge, weigh_moves
+from cards_core.doudizhu.bots.engine.records import EVALUATION, LOOKAHEAD, RNG, TABLE
 from cards_core.doudizhu.bots.engine.table import (
     MOST_TURNS,
     list_choices,
@@ -18,27 +20,41 @@ from cards_core.doudizhu.bots.engine.table import (
 )
 from cards_core.doudizhu.position import LANDLORD
 
+#: Kinds of player, as the shares of their moves that follow the policy, follow a blurred copy of
+#: it, and are random.
+STYLES = ((0.74, 0.25, 0.01), (0.5, 0.42, 0.08), (0.1, 0.5, 0.4))
+#: In a play-out, how much each choice counts beside the one before.
+TRACE = 0.9
+
 #: One search's input and scratch space.
 WORKSPACE = np.dtype(
     [
         ("evaluation", EVALUATION),
+        ("ahead", LOOKAHEAD),
         ("rng", RNG),
         ("start", TABLE, (1,)),  # before the first lead, with the cards whose holders are known
         ("unknown", "i8", SEATS),  # how many more each seat holds
         ("hidden", "i8"),  # the cards that those come from
         ("guessed", "i8"),  # the seat whose unknown cards a guess names
         ("salt", "i8"),
-        ("turns", "i8"),
         ("history", "i8", (MOST_TURNS, 2)),  # cards and code
     ]
 )
 
 
+@entry_point
+def weigh(policy: Network, workspaces: NDArray[np.void], worlds: NDArray[np.void]) -> None:
+    """Leave in the workspace the moves of the first world, and the policy's chances of them."""
+    evaluation: Record = workspaces[0].evaluation
+    list_moves(evaluation.moves, worlds[0])
+    weigh_moves(policy, worlds[0], evaluation, 1.0)
+
+
 @compiled
-def _note_chances(
-    policy: Weights, table: Record, evaluation: Record, cards: int, out: NDArray[np.float64]
+def _fit(
+    policy: Network, table: Record, evaluation: Record, cards: int, fits: NDArray[np.float64]
 ) -> None:
-    """The chance that the seat to move plays ``cards``: by the policy, blurred, and at random."""
+    """Multiply in, for each of the STYLES, the chance that the seat to move plays ``cards``."""
     moves = evaluation.moves
     list_choices(moves, table)
     if moves.count > 1:
@@ -48,22 +64,22 @@ def _note_chances(
             total += np.sqrt(evaluation.scores[move])
             if moves.cards[move] == cards:
                 chance += evaluation.scores[move]
-        out[0], out[1], out[2] = chance, np.sqrt(chance) / total, 1 / moves.count
+        for style, (plain, blurred, random) in enumerate(STYLES):
+            fits[style] *= plain * chance + blurred * np.sqrt(chance) / total + random / moves.count
 
 
 @entry_point
 def replay(
-    policy: Weights,
+    policy: Network,
     workspaces: NDArray[np.void],
     guesses: NDArray[np.int64],
     worlds: NDArray[np.void],
     weighed: NDArray[np.bool_],
-    chances: NDArray[np.float64],
+    fits: NDArray[np.float64],
 ) -> None:
-    """Deal each of ``worlds`` as its guess says, and replay the history there.
+    """Deal each of ``worlds`` as its guess says, and replay as many turns as ``weighed`` has.
 
-    ``chances`` has a row for each world and turn. It is filled in for the turns that are marked in
-    ``weighed``, where the seat had a choice.
+    ``fits``, by world, seat and style, is multiplied by the chances of the turns that it marks.
     """
     workspace: Record = workspaces[0]
     for index in range(len(worlds)):
@@ -78,27 +94,27 @@ def replay(
                 dealt = deal_out(workspace.rng, table.aside, workspace.unknown[seat])
                 table.hands[seat] += dealt
                 table.aside -= dealt
-        for turn in range(workspace.turns):
+        for turn in range(len(weighed)):
             cards, code = workspace.history[turn, 0], workspace.history[turn, 1]
             if weighed[turn]:
-                _note_chances(policy, table, workspace.evaluation, cards, chances[index, turn])
+                _fit(policy, table, workspace.evaluation, cards, fits[index, table.seat])
             make_move(table, cards, code)
 
 
 @entry_point
 def play_out(
-    networks: tuple[Weights, Weights],
+    networks: tuple[Network, Network],
     workspaces: NDArray[np.void],
     worlds: NDArray[np.void],
     first: tuple[int, int],
-    depth: int,
-    temperature: float,
+    horizon: int,
     payoffs: NDArray[np.float64],
 ) -> None:
-    """Make the move ``first`` in each world, and note what it turns out to be worth to its maker.
+    """Play ``first`` and up to ``horizon`` more choices in each world; note its worth to its maker.
 
-    The policy plays each seat from that seat's own view. After ``depth`` choices the critic
-    judges the rest. A world gets the same random numbers for every ``first``, so luck cancels out.
+    That starts as the critic's word. What each look ahead finds that the critic had missed is
+    added, the later the less (TD(λ)), so which move is then drawn adds little luck. A world gets
+    the same random numbers for every ``first``.
     """
     policy, critic = networks
     workspace: Record = workspaces[0]
@@ -107,10 +123,15 @@ def play_out(
         table: Record = worlds[index]
         workspace.rng.state = seed + np.uint64(index)
         side = 1 if table.seat == LANDLORD else -1
-        over, choices = move_to_next_choice(table, moves, first[0], first[1]), 0
-        while not over and choices < depth:
-            weigh_moves(policy, table, evaluation, temperature)
-            move = pick_move(evaluation, workspace.rng)
+        over = move_to_next_choice(table, moves, first[0], first[1])
+        worth = judged = payoff(table) if over else judge(critic, table, evaluation)
+        choices = 0
+        while not over and choices < horizon:
+            weigh_moves(policy, table, evaluation, 1.0)
+            expected = look_ahead(critic, table, evaluation, workspace.ahead, workspace.rng)
+            worth += TRACE**choices * (expected - judged)
+            move = draw_index(workspace.rng, workspace.ahead.chances, moves.count)
+            judged, choices = workspace.ahead.values[move], choices + 1
             over = move_to_next_choice(table, moves, moves.cards[move], moves.codes[move])
-            choices += 1
-        payoffs[index] = side * (payoff(table) if over else judge(critic, table, evaluation))
+        payoffs[index] = side * worth
+    workspace.rng.state = seed

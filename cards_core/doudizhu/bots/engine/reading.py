@@ -22,6 +22,8 @@ def rules_of(variant: Variant) -> dict[str, int]:
         "wild": RANKS.index(variant.wild) if variant.wild else -1,
         "bomb_size": variant.doubling_bomb,
         "clumps": variant.deals_clumps,
+        # With wild cards, two decks or cards set aside, the turns tell little about the hands.
+        "insight": 5 * variant.has_classic_plays,
     }
 
 

@@ -34,6 +34,7 @@ TABLE = np.dtype(
         ("wild", "i8"),  # the wild rank, or -1
         ("bomb_size", "i8"),  # the fewest cards of a bomb that doubles the stake
         ("clumps", "i8"),  # whether the cards were dealt without a shuffle
+        ("insight", "i8"),  # what a move's payoff adds to the log-odds that a good player makes it
         # The deal.
         ("allowance", "i8"),
         ("bids", "i8", SEATS),  # as View.keenness
@@ -51,21 +52,27 @@ TABLE = np.dtype(
     ]
 )
 
+#: One use of a network. Layer 0 is the situation's, and two more follow for each option.
+EVALUATION = np.dtype(
+    [
+        ("layers", "i2", (3 + 2 * MOST_MOVES, WIDTH)),
+        ("scores", "f8", MOST_MOVES + 1),
+        ("situation", FACTS),
+        ("options", FACTS, MOST_MOVES + 1),
+        ("moves", MOVES),
+    ]
+)
 
-def evaluation_type(options: int) -> np.dtype[np.void]:
-    """One use of a network. Layer 0 is the situation's, and two more follow for each option."""
-    return np.dtype(
-        [
-            ("layers", "f4", (1 + 2 * options, WIDTH)),
-            ("scores", "f8", options),
-            ("situation", FACTS),
-            ("options", FACTS, options),
-            ("moves", MOVES),
-        ]
-    )
-
-
-EVALUATION = evaluation_type(MOST_MOVES + 1)
+#: By move, the result of ``look_ahead``. All three are 0 for a move that was not judged.
+LOOKAHEAD = np.dtype(
+    [
+        ("evaluation", EVALUATION),
+        ("trial", TABLE, (1,)),
+        ("values", "f8", MOST_MOVES + 1),  # the landlord's payoff after it
+        ("weights", "f8", MOST_MOVES + 1),  # the policy's chance, over the chance of being judged
+        ("chances", "f8", MOST_MOVES + 1),  # that a good player makes it
+    ]
+)
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:

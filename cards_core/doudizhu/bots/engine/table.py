@@ -9,7 +9,7 @@ MOST_TURNS = 4 * 108
 
 #: What a bomb, rocket or spring multiplies the payoff by. At 2 the bots would play for points
 #: alone, and at 1 for the win alone.
-DOUBLING_WORTH = 1.25
+DOUBLING_WORTH = 1.12
 
 
 @compiled

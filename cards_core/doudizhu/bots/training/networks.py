@@ -21,7 +21,13 @@ from cards_core.doudizhu.bots.engine.layout import (
     WIDTH,
     weights_file,
 )
-from cards_core.doudizhu.bots.engine.network import Weights, load_weights, save_weights
+from cards_core.doudizhu.bots.engine.network import (
+    Network,
+    Weights,
+    in_integers,
+    load_weights,
+    save_weights,
+)
 from cards_core.doudizhu.bots.engine.records import aligned_zeros
 from cards_core.doudizhu.bots.training.deals import deal_tables
 from cards_core.doudizhu.bots.training.gradients import LOG, self_play
@@ -103,7 +109,8 @@ def train(
     last_step = -(-deals // BATCH)
     while steps < last_step:
         save_weights(folder / f"self-{steps * BATCH:09}.npz", policy.weights, critic.weights)
-        pool = [load_weights(path)[0] for path in sorted(folder.glob("self-*.npz"))[-20:]]
+        selves = sorted(folder.glob("self-*.npz"))[-20:]
+        pool = [in_integers(load_weights(path)[0]) for path in selves]
         rng, logs = np.random.default_rng([seed, int(steps)]), aligned_zeros((1,), LOG)
         logs["rng"]["state"] = rng.integers(2**63)
         for _ in range(min(STEPS_A_CHECKPOINT, last_step - int(steps))):
@@ -124,16 +131,17 @@ def train(
 def _play_batch(
     policy: Learner,
     critic: Learner,
-    earlier: Weights,
+    earlier: Network,
     tables: NDArray[np.void],
     logs: NDArray[np.void],
 ) -> None:
     each = int(len(tables) * POOL_SHARE / 2)
-    now, gradients = policy.weights, (policy.gradients, critic.gradients)
+    weights, gradients = (policy.weights, critic.weights), (policy.gradients, critic.gradients)
+    now, judge = map(in_integers, weights)
     sides = (earlier, now), (now, earlier), (now, now)
     for policies, part in zip(sides, np.split(tables, [each, 2 * each]), strict=True):
         learns = policies[0] is now, policies[1] is now
-        self_play(policies, learns, critic.weights, gradients, part, logs)
+        self_play(policies, learns, judge, weights, gradients, part, logs)
 
 
 def main() -> None:

@@ -13,13 +13,14 @@ from cards_core.doudizhu.bots.bidding import ODDS_FILE, Odds, traits
 from cards_core.doudizhu.bots.engine.hands import unpack
 from cards_core.doudizhu.bots.engine.layout import weights_file
 from cards_core.doudizhu.bots.engine.moves import PASS, encode
-from cards_core.doudizhu.bots.engine.network import load_weights
+from cards_core.doudizhu.bots.engine.network import load_networks
 from cards_core.doudizhu.bots.engine.playouts import WORKSPACE, play_out
 from cards_core.doudizhu.bots.engine.records import aligned_zeros
 from cards_core.doudizhu.bots.engine.table import MOST_TURNS
 from cards_core.doudizhu.bots.engine.tells import Floats
 from cards_core.doudizhu.bots.training.deals import deal_tables
 from cards_core.doudizhu.plays import RANKS
+from cards_core.doudizhu.position import LANDLORD
 from cards_core.doudizhu.variants import VARIANTS, Variant
 
 DEALS = 8000
@@ -27,13 +28,14 @@ DEALS = 8000
 
 def landlord_wins(variant: Variant, tables: NDArray[np.void]) -> NDArray[np.bool_]:
     """Let the policy play every seat of each deal."""
-    tables, payoffs = tables.copy(), np.empty(len(tables))
+    tables = tables.copy()
     # A play-out starts with a given move: here, the last farmer's pass that leaves the lead.
     tables["seat"], tables["passes"] = variant.seats - 1, variant.seats - 2
     tables["to_beat"] = encode(variant.rocket)
-    networks, workspaces = load_weights(weights_file(variant)), aligned_zeros((1,), WORKSPACE)
-    play_out(networks, workspaces, tables, (0, PASS), MOST_TURNS, 0.5, payoffs)
-    return payoffs < 0
+    networks, workspaces = load_networks(weights_file(variant)), aligned_zeros((1,), WORKSPACE)
+    play_out(networks, workspaces, tables, (0, PASS), MOST_TURNS, np.empty(len(tables)))
+    wins: NDArray[np.bool_] = tables["seat"] == LANDLORD
+    return wins
 
 
 def traits_by_seat(variant: Variant, table: np.void) -> list[dict[str, float]]:

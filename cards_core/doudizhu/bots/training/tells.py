@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cards_core.doudizhu.bots.engine.compiling import Record
+from cards_core.doudizhu.bots.engine.dealing import draw_index
 from cards_core.doudizhu.bots.engine.hands import pack, unpack
 from cards_core.doudizhu.bots.engine.jit import entry_point
 from cards_core.doudizhu.bots.engine.layout import weights_file
-from cards_core.doudizhu.bots.engine.network import Weights, load_weights, pick_move, weigh_moves
+from cards_core.doudizhu.bots.engine.network import Network, load_networks, weigh_moves
 from cards_core.doudizhu.bots.engine.playouts import WORKSPACE
 from cards_core.doudizhu.bots.engine.records import aligned_zeros
 from cards_core.doudizhu.bots.engine.table import list_choices, make_move
@@ -50,32 +51,32 @@ class Example(NamedTuple):
 
 
 @entry_point
-def _play_deal(policy: Weights, workspaces: NDArray[np.void], tables: NDArray[np.void]) -> None:
-    """Play the first table's deal out, leaving its history in the workspace."""
+def _play_deal(policy: Network, workspaces: NDArray[np.void], tables: NDArray[np.void]) -> int:
+    """Play the first table's deal out, into the workspace's history. Returns the turns."""
     workspace: Record = workspaces[0]
     table: Record = tables[0]
-    workspace.turns = 0
-    moves, is_over = workspace.evaluation.moves, False
+    moves, is_over, turns = workspace.evaluation.moves, False, 0
     while not is_over:
         list_choices(moves, table)
         move = 0
         if moves.count > 1:
             weigh_moves(policy, table, workspace.evaluation, TEMPERATURE)
-            move = pick_move(workspace.evaluation, workspace.rng)
-        workspace.history[workspace.turns, 0] = moves.cards[move]
-        workspace.turns += 1
+            move = draw_index(workspace.rng, workspace.evaluation.scores, moves.count)
+        workspace.history[turns, 0] = moves.cards[move]
+        turns += 1
         is_over = make_move(table, moves.cards[move], moves.codes[move])
+    return turns
 
 
 def examples(deals: int, rng: np.random.Generator) -> Iterator[Example]:
     """A few turns of each deal, as their player saw them, with what the next seat held."""
-    policy, spell = load_weights(weights_file(CLASSIC))[0], cache(unpack)
+    policy, spell = load_networks(weights_file(CLASSIC))[0], cache(unpack)
     workspaces = aligned_zeros((1,), WORKSPACE)
     workspace = workspaces[0]
     workspaces["rng"]["state"] = rng.integers(2**63)
     for table in deal_tables(CLASSIC, deals, rng, is_mixed=False):
-        _play_deal(policy, workspaces, np.array([table]))
-        played = workspace["history"][: workspace["turns"], 0].tolist()
+        turns = _play_deal(policy, workspaces, np.array([table]))
+        played = workspace["history"][:turns, 0].tolist()
         history = [spell(cards) for cards in played]
         for turn in rng.integers(len(played), size=TURNS_A_DEAL):
             hands = [table["hands"][seat] - sum(played[seat:turn:3]) for seat in range(3)]

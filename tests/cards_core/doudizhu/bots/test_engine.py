@@ -1,26 +1,31 @@
 """The compiled engine's guesses at the hands agree with what is known, in every variant."""
 
 import random
+import subprocess
+import sys
 from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 
-from cards_core.doudizhu import VARIANTS, turns, visibility
+from cards_core.doudizhu import VARIANTS, visibility
 from cards_core.doudizhu.bots import best_hint, choose_play
-from cards_core.doudizhu.bots.engine.beliefs import Guesser
 from cards_core.doudizhu.bots.engine.hands import pack, unpack
 from cards_core.doudizhu.bots.engine.layout import weights_file
 from cards_core.doudizhu.bots.engine.moves import encode
-from cards_core.doudizhu.bots.engine.network import load_weights, save_weights
+from cards_core.doudizhu.bots.engine.network import in_integers, load_weights, save_weights
 from cards_core.doudizhu.bots.engine.plain_policy import move_chances
+from cards_core.doudizhu.bots.engine.reading import by_seat, rules_of
+from cards_core.doudizhu.bots.engine.records import TABLE
 from cards_core.doudizhu.bots.engine.search import Search
+from cards_core.doudizhu.bots.engine.solver import SOLVER, solve
 from cards_core.doudizhu.bots.engine.tells import counts_of
+from cards_core.doudizhu.bots.move_filters import allowed_moves
 from cards_core.doudizhu.bots.view import read_view, view_of
-from cards_core.doudizhu.deal import pick, ranks_of
+from cards_core.doudizhu.deal import ranks_of
 from cards_core.doudizhu.endgame import Position, Solver
-from cards_core.doudizhu.plays import TWO
+from cards_core.doudizhu.plays import TWO, count_ranks, spell
 from cards_core.doudizhu.position import without
 from cards_core.doudizhu.referee import play_out, without_bidding
 from cards_core.doudizhu.variant_bots import simple_action
@@ -47,18 +52,38 @@ def test_guessed_deals_fit_the_view(variant):
 
 @pytest.mark.parametrize("variant", ["classic", "wild", "four", "two"])
 def test_the_plain_policy_is_the_compiled_one(variant):
-    deal = without_bidding(dealt(variant, 2))
-    view = view_of(visibility.view(deal, 0))
-    chances = move_chances(view, view.plays)
-    lead = next(iter(chances))
-    action = {"type": "play", "cards": pick(deal.hands[0], view.cards_of(lead)), "as": lead.ranks}
-    # A farmer who replays that lead, and is shown the hand, learns the compiled policy's chance.
-    after = turns.apply(deal._replace(is_hand_open=True), 0, action)
-    policy = load_weights(weights_file(deal.variant))[0]
-    guesser = Guesser(view_of(visibility.view(after, 1)), policy, np.random.default_rng(0))
-    guess = pack(ranks_of(after.hands[2]), deal.variant.wild) if variant != "two" else 0
-    replayed = guesser._replay(np.array([guess]), [0])[1]
-    assert replayed[0, 0, 0] == pytest.approx(chances[lead], abs=0.02)
+    def player(seen):
+        view = view_of(seen)
+        moves = allowed_moves(view)
+        plain, compiled = move_chances(view, moves), Search(view, seed=0).policy(moves)
+        assert compiled / compiled.sum() == pytest.approx([plain[m] for m in moves], abs=0.06)
+        return simple_action(seen)
+
+    play_out(without_bidding(dealt(variant, 2)), [player] * 4)
+
+
+@pytest.mark.parametrize("name", ["classic", "wild", "four", "two"])
+def test_the_compiled_solver_agrees_with_the_plain_one(name):
+    rng, solvers, results = random.Random(1), np.zeros(1, SOLVER), set()
+    variant = replace(VARIANTS[name], wild="7" if name == "wild" else None)
+    deck = [card[0] for card in variant.deck * variant.decks]
+    for _ in range(25):
+        cards = rng.sample(deck, 8 + 2 * variant.seats)
+        hands = [spell(count_ranks(cards[n :: variant.seats], 2)) for n in range(variant.seats)]
+        position = Position(tuple(hands), 0, None, 0, variant, int(variant.has_allowance))
+        world = np.zeros(1, TABLE)
+        for field, value in {**rules_of(variant), "allowance": position.allowance}.items():
+            world[field] = value
+        world["hands"] = by_seat([pack(hand, variant.wild) for hand in hands])
+        leads = variant.selections(hands[0])
+        firsts = np.array([(pack(each, variant.wild), encode(leads[each])) for each in leads])
+        proofs = np.zeros((len(leads), 1))
+        solve(solvers, world, firsts, np.array([1e6]), 10**6, proofs)
+        solver = Solver()
+        wins = [solver.landlord_wins(position.after_legal(*lead)) for lead in leads.items()]
+        assert proofs[:, 0].tolist() == [1 if each else -1 for each in wins], hands
+        results.update(wins)
+    assert results == {True, False}
 
 
 def guessed_hands(view, seat):
@@ -126,3 +151,23 @@ def test_weights_survive_being_saved(tmp_path):
     weights = np.random.default_rng(0).normal(size=(2, 9, 128)).astype(np.float32)
     save_weights(tmp_path / "weights.npz", *weights)
     assert np.abs(np.array(load_weights(tmp_path / "weights.npz")) - weights).max() < 0.02
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values())
+def test_the_shipped_weights_fit_their_integers(variant):
+    for weights in load_weights(weights_file(variant)):
+        assert np.abs(in_integers(weights).astype(int)).max() < 2**15 - 1
+
+
+def test_warming_up_compiles_all_that_a_search_runs():
+    script = """
+from cards_core.doudizhu import bots
+from cards_core.doudizhu.bots.engine.playouts import play_out, replay, weigh
+from cards_core.doudizhu.bots.engine.solver import solve
+def count(): return [len(f.signatures) for f in (play_out, replay, weigh, solve)]
+bots.warm_up()
+assert count() == [1] * 4, count()
+bots.choose_play("3345567LB", "49K", ["TT", ""], level="strong")
+assert count() == [1] * 4, count()
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
