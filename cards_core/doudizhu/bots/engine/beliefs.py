@@ -23,7 +23,7 @@ from cards_core.doudizhu.bots.view import View
 Worlds = NDArray[np.void]
 
 #: Each seat is judged as all the STYLES, so one that the policy can't explain is read less closely.
-STYLE_SHARES = np.array([0.5, 0.3, 0.2])
+STYLE_SHARES = np.array([0.4, 0.45, 0.15])
 
 #: By View.keenness: what each unit of a hand's strength adds to the log-odds of its saying that.
 BID_SLOPES = (0, -0.55, -0.2, 0.1, 0.4, 0.8)

@@ -22,7 +22,7 @@ from cards_core.doudizhu.position import LANDLORD
 
 #: Kinds of player, as the shares of their moves that follow the policy, follow a blurred copy of
 #: it, and are random.
-STYLES = ((0.74, 0.25, 0.01), (0.5, 0.42, 0.08), (0.1, 0.5, 0.4))
+STYLES = ((0.7, 0.297, 0.003), (0.25, 0.74, 0.01), (0.05, 0.55, 0.4))
 #: In a play-out, how much each choice counts beside the one before.
 TRACE = 0.9
 
@@ -58,14 +58,16 @@ def _fit(
     moves = evaluation.moves
     list_choices(moves, table)
     if moves.count > 1:
-        weigh_moves(policy, table, evaluation, 1.0)
-        chance = total = 0.0
+        # The policy's own chances go as the cubes of these blurred ones.
+        weigh_moves(policy, table, evaluation, 3.0)
+        plain = blurred = total = 0.0
         for move in range(moves.count):
-            total += np.sqrt(evaluation.scores[move])
+            chance = evaluation.scores[move]
+            total += chance**3
             if moves.cards[move] == cards:
-                chance += evaluation.scores[move]
-        for style, (plain, blurred, random) in enumerate(STYLES):
-            fits[style] *= plain * chance + blurred * np.sqrt(chance) / total + random / moves.count
+                plain, blurred = plain + chance**3, blurred + chance
+        for style, shares in enumerate(STYLES):
+            fits[style] *= shares[0] * plain / total + shares[1] * blurred + shares[2] / moves.count
 
 
 @entry_point
