@@ -198,9 +198,8 @@ class Guesser:
         return self._replay(guesses, np.zeros(len(self._view.history), bool), np.ones((0, 0, 0)))
 
     def any_world(self) -> Worlds:
-        return self.worlds(
-            np.array([pack(self._view.hidden[: self._size], self._view.variant.wild)])
-        )
+        guess = pack(self._view.hidden[: self._size], self._view.variant.wild)
+        return self.worlds(np.array([guess]))
 
     def _replay(self, guesses: Integers, weighed: NDArray[np.bool_], fits: Floats) -> Worlds:
         worlds = np.empty(len(guesses), TABLE)

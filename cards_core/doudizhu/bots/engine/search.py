@@ -96,7 +96,7 @@ class Search:
         return list(zip(wins.mean(axis=1).tolist(), errors.tolist(), strict=True))
 
     def _play_out(self, firsts: Integers, worlds: Worlds, horizon: int) -> tuple[Worlds, Floats]:
-        """By move and world: where play stopped, and the move's worth to to its maker."""
+        """By move and world: where play stopped, and its worth to its maker; a win is 0.9."""
         ends, payoffs = np.tile(worlds, (len(firsts), 1)), np.empty((len(firsts), len(worlds)))
         self._workspaces["rng"]["state"] = self._rng.integers(2**63)
         for (cards, code), tables, row in zip(firsts.tolist(), ends, payoffs, strict=True):

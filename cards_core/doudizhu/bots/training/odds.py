@@ -29,6 +29,7 @@ DEALS = 8000
 def landlord_wins(variant: Variant, tables: NDArray[np.void]) -> NDArray[np.bool_]:
     """Let the policy play every seat of each deal."""
     tables = tables.copy()
+    tables["insight"] = 0  # People go by these odds too.
     # A play-out starts with a given move: here, the last farmer's pass that leaves the lead.
     tables["seat"], tables["passes"] = variant.seats - 1, variant.seats - 2
     tables["to_beat"] = encode(variant.rocket)
