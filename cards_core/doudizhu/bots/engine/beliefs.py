@@ -45,6 +45,8 @@ STAGE_SHARES = (1, 0.45, 0.3, 0.2)
 BEST_FEW, CLIMBS = 4, 2
 #: They are thinned out as so many drawn guesses would be.
 CLIMB_SIZE = 250
+#: The draws that such hands must be worth. Where hands are many, a guess stands for far more.
+LEAST_NEAR = 0.1
 
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 
@@ -151,19 +153,20 @@ class Guesser:
         for size in count, *[min(count, CLIMB_SIZE)] * CLIMBS:
             if len(guesses):
                 best = np.argsort(-standing(guesses) * corrections, kind="stable")[:BEST_FEW]
-                climbed = np.union1d(climbed, self._neighbours(guesses[best]))
+                for near in map(self._neighbourhood, guesses[best]):
+                    if count * dealer.chances(near).sum() >= LEAST_NEAR:
+                        climbed = np.union1d(climbed, near)
                 fresh, tried = np.setdiff1d(climbed, tried), np.union1d(climbed, tried)
             kept, corrected = self._weigh(fresh, standing(fresh), log_odds, size)
             guesses, corrections = np.append(guesses, kept), np.append(corrections, corrected)
         weights, order = standing(guesses) * corrections, np.argsort(guesses)
         return Belief(self.worlds(guesses[order]), weights[order] / weights.sum())
 
-    def _neighbours(self, guesses: Integers) -> Integers:
-        """Each guess with one of its cards exchanged for another of the hidden ones."""
-        held, hidden = _counts(guesses), _counts(self.workspaces[0]["hidden"])
-        which, given, taken = np.nonzero((held > 0)[:, :, None] & (held < hidden)[:, None])
-        neighbours: Integers = guesses[which] - (1 << 4 * given) + (1 << 4 * taken)
-        return neighbours
+    def _neighbourhood(self, guess: int) -> Integers:
+        """The guess, and those with one of its cards exchanged for another of the hidden ones."""
+        held, hidden = _counts(guess), _counts(self.workspaces[0]["hidden"])
+        given, taken = np.nonzero(np.outer(held > 0, held < hidden))
+        return np.union1d(guess - (1 << 4 * given) + (1 << 4 * taken), guess)
 
     def _weigh(
         self, guesses: Integers, standing: Floats, log_odds: dict[int, Floats], count: int

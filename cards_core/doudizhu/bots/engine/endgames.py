@@ -13,7 +13,8 @@ from cards_core.doudizhu.bots.view import View
 
 MOST_CARDS = 32  # in all the hands
 WORK = 120_000  # positions in one turn: about 15 ms
-SHARE = 0.5  # of it that one move may take, if only one world is possible
+#: What one move may take of it, if only one world is possible: at a first try, and at a second.
+SHARES = (0.04, 0.5)
 LEAST_CHANCE = 0.004  # of a world that is worth solving
 
 #: How far a proof pulls a play-out's payoff towards a plain win or loss. A proven loss says less:
@@ -26,8 +27,11 @@ def prove(view: View, firsts: Integers, belief: Belief) -> Floats:
     proofs = np.zeros((len(firsts), len(belief.chances)))
     if sum(view.left) <= MOST_CARDS:
         likely = np.argsort(-belief.chances, kind="stable")[: sum(belief.chances >= LEAST_CHANCE)]
-        limits, found = SHARE * WORK * belief.chances[likely], np.zeros((len(firsts), len(likely)))
-        solve(np.zeros(1, SOLVER), belief.worlds[likely], firsts, limits, WORK, found)
+        solvers, found = np.zeros(1, SOLVER), np.zeros((len(firsts), len(likely)))
+        solvers["work"] = WORK
+        for share in SHARES:
+            limits = share * WORK * belief.chances[likely]
+            solve(solvers, belief.worlds[likely], firsts, limits, found)
         proofs[:, likely] = found
     return proofs
 

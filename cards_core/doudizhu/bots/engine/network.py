@@ -46,8 +46,8 @@ from cards_core.doudizhu.bots.engine.table import stake_worth
 Weights: TypeAlias = NDArray[np.float32]
 Network: TypeAlias = NDArray[np.int16]
 
-#: What stands for 1 in a sum, in a layer, and in a matrix. Sums fit within ±128 and matrices
-#: within ±2, and the high half of a layer's number times a matrix's is in a sum's units.
+#: What stands for 1 in a sum, in a layer, and in a matrix. The high half of a layer's number times
+#: a matrix's is then in a sum's units. Sums wrap at ±128, layers stop at 32 and matrices at ±2.
 SUM_UNIT, LAYER_UNIT, MATRIX_UNIT = 2**8, 2**10, 2**14
 
 

@@ -60,6 +60,7 @@ EVALUATION = np.dtype(
         ("situation", FACTS),
         ("options", FACTS, MOST_MOVES + 1),
         ("moves", MOVES),
+        ("padding", "i8", 5),  # to whole cache lines
     ]
 )
 

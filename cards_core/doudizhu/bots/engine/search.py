@@ -17,9 +17,9 @@ from cards_core.doudizhu.position import LANDLORD
 #: The policy's favourites. It is often too sure of itself, so even its long shots get a look.
 CANDIDATES = 12
 #: Guesses at the hidden hands: more with each turn, as the turns rule more of them out.
-GUESSES_A_TURN, MOST_GUESSES = 110, 1500
+GUESSES_A_TURN, MOST_GUESSES = 120, 1600
 #: The moves share a round's play-outs. After each, those that can't gain much drop out.
-ROUNDS, ROUND_SIZE = 6, 60
+ROUNDS, ROUND_SIZE = 7, 60
 SMALLEST_GAIN = 0.01
 HORIZON = 16  # choices; later ones would count for little
 #: How far the gap between two moves is taken to vary, until the play-outs show otherwise.
@@ -105,7 +105,7 @@ class Search:
 
 
 def _may_be_best(results: Floats) -> NDArray[np.bool_]:
-    """The leader of the rows, and those that more columns might well put clearly ahead of it."""
+    """Of moves (rows): the leader, and those that more worlds (columns) might put well ahead."""
     leader, count = results.sum(axis=1).argmax(), results.shape[1]
     gains = results - results[leader]
     errors = np.sqrt((gains.var(axis=1) + 2 * USUAL_SPREAD**2 / count) / count)

@@ -17,7 +17,7 @@ from cards_core.doudizhu.bots.engine.table import MOST_TURNS, make_move
 from cards_core.doudizhu.position import LANDLORD
 
 _RESULTS, _LISTS, _LISTED = 2**16, 2**13, 2**16
-_SHIFT = np.uint64(48)  # leaves of a key its place in the results
+_SHIFT = np.uint64(48)  # A key's top 16 bits index the results.
 #: A pass is tried as if it added this much to the hand's cost.
 _PASS_COST = 4
 
@@ -71,8 +71,8 @@ def _key(table: Record) -> np.uint64:
 
 
 @compiled
-def _solve(solver: Record, cards: int, code: int) -> int:
-    """After that move at the first table: 1 if the landlord wins, 0 if not, -1 if out of work."""
+def _solve(solver: Record, cards: int, code: int, floor: int) -> int:
+    """After that move: 1 if the landlord wins, 0 if not, -1 if the work fell to ``floor``."""
     depth = 0
     while True:
         solver.tables[depth + 1] = solver.tables[depth]
@@ -94,7 +94,7 @@ def _solve(solver: Record, cards: int, code: int) -> int:
             if not depth:
                 return int(result)
             solver.frames[depth].tried += 1
-        elif solver.work <= 0 or solver.used + MOST_MOVES > _LISTED:
+        elif solver.work <= floor or solver.used + MOST_MOVES > _LISTED:
             return -1
         else:
             solver.work -= 1
@@ -120,23 +120,23 @@ def solve(
     worlds: NDArray[np.void],
     firsts: NDArray[np.int64],
     limits: NDArray[np.float64],
-    work: int,
     proofs: NDArray[np.float64],
 ) -> None:
-    """By move and world, note 1 where the move wins and -1 where it loses, within ``work``.
+    """By move and world, note 1 where the move wins and -1 where it loses, while work lasts.
 
-    A world's limit is the most work that one move may take there.
+    A world's limit is the most that one move may take there. What is noted already is skipped.
     """
     solver: Record = solvers[0]
     for index in range(len(worlds)):
         solver.tables[0] = worlds[index]
         for move in range(len(firsts)):
+            if proofs[move, index]:
+                continue
             if solver.used > _LISTED // 2:
                 solver.used = 0
                 for slot in range(_LISTS):
                     solver.lists[slot].key = 0
-            solver.work = allowed = min(int(limits[index]), work)
-            result = _solve(solver, firsts[move, 0], firsts[move, 1])
-            work -= allowed - solver.work
+            floor = max(solver.work - int(limits[index]), 0)
+            result = _solve(solver, firsts[move, 0], firsts[move, 1], floor)
             if result >= 0:
                 proofs[move, index] = 1 if result == (solver.tables[0].seat == LANDLORD) else -1

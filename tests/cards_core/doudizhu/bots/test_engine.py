@@ -77,8 +77,8 @@ def test_the_compiled_solver_agrees_with_the_plain_one(name):
         world["hands"] = by_seat([pack(hand, variant.wild) for hand in hands])
         leads = variant.selections(hands[0])
         firsts = np.array([(pack(each, variant.wild), encode(leads[each])) for each in leads])
-        proofs = np.zeros((len(leads), 1))
-        solve(solvers, world, firsts, np.array([1e6]), 10**6, proofs)
+        proofs, solvers["work"] = np.zeros((len(leads), 1)), 10**6
+        solve(solvers, world, firsts, np.array([1e6]), proofs)
         solver = Solver()
         wins = [solver.landlord_wins(position.after_legal(*lead)) for lead in leads.items()]
         assert proofs[:, 0].tolist() == [1 if each else -1 for each in wins], hands
