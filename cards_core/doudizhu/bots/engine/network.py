@@ -42,7 +42,7 @@ from cards_core.doudizhu.bots.engine.layout import (
 from cards_core.doudizhu.bots.engine.records import aligned_zeros
 from cards_core.doudizhu.bots.engine.table import stake_worth
 
-#: A network as it is learned, and as it is run: in integers, which are three times as fast.
+#: A network as it is learned, and as it is run: in integers, which are about twice as fast.
 Weights: TypeAlias = NDArray[np.float32]
 Network: TypeAlias = NDArray[np.int16]
 

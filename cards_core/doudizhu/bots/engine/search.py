@@ -60,13 +60,12 @@ class Search:
         """The move that does best over many guesses at the hidden hands."""
         chances = self.policy(moves)
         belief = self.belief(min(GUESSES_A_TURN * (1 + len(self._view.history)), MOST_GUESSES))
-        racing = np.argsort(-chances, kind="stable")[:CANDIDATES]
-        firsts = np.array([packed(self._view, move) for move in moves])
-        trust = TRUST * np.log(chances + LONG_SHOT)[:, None]
-        proofs = np.zeros((len(moves), len(belief.chances)))
-        proofs[racing] = prove(self._view, firsts[racing], belief)
+        candidates = np.argsort(-chances, kind="stable")[:CANDIDATES]
+        firsts = np.array([packed(self._view, moves[index]) for index in candidates])
+        trust = TRUST * np.log(chances[candidates] + LONG_SHOT)[:, None]
+        proofs = prove(self._view, firsts, belief)
         drawn = belief.draw(ROUNDS * ROUND_SIZE, self._rng)
-        results = np.empty((len(racing), 0))
+        racing, results = np.arange(len(candidates)), np.empty((len(candidates), 0))
         for _ in range(ROUNDS):
             batch = drawn[results.shape[1] :][: ROUND_SIZE // len(racing)]
             payoffs = self._play_out(firsts[racing], belief.worlds[batch], HORIZON)[1]
@@ -76,7 +75,7 @@ class Search:
             racing, results = racing[alive], results[alive]
             if len(racing) == 1:
                 break
-        return moves[int(racing[results.sum(axis=1).argmax()])]
+        return moves[int(candidates[racing[results.sum(axis=1).argmax()]])]
 
     def win_chances(self, moves: list[tuple[str, Move]], worlds: int) -> list[tuple[float, float]]:
         """Each move's share of wins, and the standard error of its gap from the first move's.

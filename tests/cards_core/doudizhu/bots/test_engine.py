@@ -56,7 +56,7 @@ def test_the_plain_policy_is_the_compiled_one(variant):
         view = view_of(seen)
         moves = allowed_moves(view)
         plain, compiled = move_chances(view, moves), Search(view, seed=0).policy(moves)
-        assert compiled / compiled.sum() == pytest.approx([plain[m] for m in moves], abs=0.06)
+        assert compiled / compiled.sum() == pytest.approx([plain[m] for m in moves], abs=0.02)
         return simple_action(seen)
 
     play_out(without_bidding(dealt(variant, 2)), [player] * 4)
