@@ -7,7 +7,7 @@ from cards_core.doudizhu.bots import playing
 from cards_core.doudizhu.bots.bid_search import best_bid
 from cards_core.doudizhu.bots.bidding import bid_action, usual_bid
 from cards_core.doudizhu.bots.view import Move, View, view_of
-from cards_core.doudizhu.deal import pick
+from cards_core.doudizhu.deal import high_to_low, pick
 
 Action = dict[str, Any]
 
@@ -46,5 +46,7 @@ def hinted_actions(seen: Mapping[str, Any]) -> list[Action]:
 def _action(seen: Mapping[str, Any], view: View, move: Move) -> Action:
     if move is None:
         return {"type": "pass"}
-    action: Action = {"type": "play", "cards": pick(seen["hand"], view.cards_of(move))}
+    # The others have seen the kitty, so its cards go first: any other would show a second one.
+    hand = sorted(seen["hand"], key=lambda card: card in seen["kitty"])
+    action: Action = {"type": "play", "cards": list(high_to_low(pick(hand, view.cards_of(move))))}
     return action | {"as": move.ranks} if view.variant.wild else action

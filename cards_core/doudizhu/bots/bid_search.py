@@ -49,14 +49,15 @@ def bid_values(seen: Mapping[str, Any]) -> dict[int, float]:
 def _gain_by_doubling(seen: Mapping[str, Any]) -> float:
     deal, landlord = _bidding_so_far(seen), seen["landlord"]
     deal, odds = deal._replace(landlord=landlord), odds_of(seen["variant"])
-    high = chance_of(odds.mean + odds.spread)  # Whoever doubles is taken to hope for this.
     if landlord in seen["waiting_for"]:
         guesses = _guesses(seen, deal, landlord, set(deal.farmers))
         doubled = [seat for seat in deal.farmers if seen["doubles"][seat]]
-        fitting = [each for each in guesses if all(each.hopes[n] > high for n in doubled)]
-        return sum(_landlord_gain(deal, guess) for guess in fitting)
+        # Whoever doubled is taken to have one of the best hands that fit their bids.
+        guesses.sort(key=lambda guess: -sum(guess.hopes[seat] for seat in doubled))
+        return sum(_landlord_gain(deal, guess) for guess in guesses[: 1 + len(guesses) // 5])
     # The farmers answer at once, so a view does not tell which of them it is.
     guesses = _guesses(seen, deal, deal.farmers[0], {landlord})
+    high = chance_of(odds.mean + odds.spread)  # Whoever redoubles is taken to hope for this.
     return -sum(
         _landlord_gain(deal, guess) * (3 if guess.hopes[landlord] > high else 1)  # Redoubled.
         for guess in guesses
@@ -84,7 +85,7 @@ def _bidding_so_far(seen: Mapping[str, Any]) -> Deal:
 def _guesses(seen: Mapping[str, Any], deal: Deal, seat: int, read: set[int]) -> list[_Guess]:
     """The guesses that best fit the bids of the seats in ``read``."""
     own, rng = strength(ranks_of(seen["hand"]), deal.variant), random.Random(0)
-    mean, spread = odds_of(deal.variant.name).beside(own)
+    odds = odds_of(deal.variant.name)
     said = [
         (bidder, _question(deal._replace(bids=deal.bids[:index])), deal.bids[index])
         for index, bidder in enumerate(bidding.bidders(deal))
@@ -92,9 +93,10 @@ def _guesses(seen: Mapping[str, Any], deal: Deal, seat: int, read: set[int]) -> 
     ]
     by_misfits: dict[int, list[_Guess]] = {}
     for _ in range(GUESSES):
-        strengths = [rng.gauss(mean, spread) for _ in range(deal.variant.seats)]
+        strengths = odds.guess_others(own, deal.variant.seats - 1, rng)
+        strengths.insert(seat, own)
         hopes = [chance_of(rng.gauss(each, MISJUDGEMENT)) for each in strengths]
-        strengths[seat], hopes[seat] = own, chance_of(own)
+        hopes[seat] = chance_of(own)
         misfits = sum(bid_for(hopes[bidder], *question) != bid for bidder, question, bid in said)
         by_misfits.setdefault(misfits, []).append(_Guess(strengths, hopes))
     return by_misfits[min(by_misfits)][:MOST_KEPT]

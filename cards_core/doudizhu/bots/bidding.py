@@ -2,6 +2,7 @@
 
 import json
 import math
+import random
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -40,6 +41,15 @@ class Odds(NamedTuple):
         """The mean and spread of another hand's strength, in a deal with one of this."""
         mean = self.mean + self.correlation * (strength - self.mean)
         return mean, self.spread * math.sqrt(1 - self.correlation**2)
+
+    def guess_others(self, strength: float, count: int, rng: random.Random) -> list[float]:
+        """The other hands' strengths. They share the cards left: if one is weak, the rest gain."""
+        mean, spread = self.beside(strength)
+        together = self.correlation / (1 + self.correlation)
+        draws = [rng.gauss(0, spread) for _ in range(count)]
+        shared = sum(draws) / count
+        mean += shared * math.sqrt(1 + (count - 1) * together)
+        return [mean + (each - shared) * math.sqrt(1 - together) for each in draws]
 
     def landlord_chance(self, own: float, farmers: float, allowance: int | None = None) -> float:
         facts = 1, own, farmers, (allowance or 1) - 1

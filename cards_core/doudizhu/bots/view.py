@@ -1,12 +1,13 @@
 """All that a bot knows on its turn, in any variant: its hand, and what is public."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from cards_core.doudizhu import visibility
-from cards_core.doudizhu.deal import ranks_of
+from cards_core.doudizhu.deal import Cards, high_to_low, ranks_of
 from cards_core.doudizhu.plays import RANKS, Play, classify, count_ranks, spell
 from cards_core.doudizhu.position import LANDLORD, ImpossiblePosition, Position, without
 from cards_core.doudizhu.variants import CLASSIC, Variant
@@ -38,6 +39,8 @@ class View:
     allowance: int = 0
     #: By seat: 0 had no say, 1 passed, 2 passed over a bid, and 3 to 5 bid low to high.
     keenness: tuple[int, ...] = ()
+    #: The kitty's very cards that are yet to be played, where suits are known.
+    kitty_kept: str | None = None
 
     @property
     def seat(self) -> int:
@@ -155,7 +158,14 @@ def view_of(seen: Mapping[str, Any]) -> View:
         view,
         allowance=seen["allowance"] or 0,
         keenness=tuple(keenness.get(seat, 0) for seat in seats),
+        kitty_kept=ranks_of(_unplayed_kitty(seen)),
     )
+
+
+def _unplayed_kitty(seen: Mapping[str, Any]) -> Cards:
+    """The kitty's cards that everybody knows the landlord to hold, high to low."""
+    played = Counter(card for cards in seen["history"][:: len(seen["counts"])] for card in cards)
+    return high_to_low((Counter(seen["kitty"]) - played).elements())
 
 
 def read_view(hand: str, kitty: str, history: Iterable[str]) -> View:

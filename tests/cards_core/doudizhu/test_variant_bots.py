@@ -156,3 +156,10 @@ def test_a_loss_is_proved_where_it_comes_however_the_cards_lie():
 def test_an_unknown_level_is_named():
     with pytest.raises(ValueError, match="Unknown level 'best'"):
         variant_bots.choose_action({}, "best")
+
+
+@pytest.mark.parametrize("shown", ["5S", "5D"])
+def test_a_landlord_spends_the_kittys_card_before_another_of_its_rank(shown):
+    deal = after(playing("5S 5D 3S 3H 3D", "4S 6S 7S", "4H 6H 7H"), "3S", "4S", "")
+    seen = visibility.view(deal._replace(kitty=(shown,)), 0)
+    assert [each["cards"] for each in variant_bots.hinted_actions(seen)] == [[shown]]

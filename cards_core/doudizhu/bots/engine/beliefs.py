@@ -1,12 +1,11 @@
 """Guessing the hidden hands from what the other players have played and passed on.
 
 A *guess* is one other seat's unknown cards; the rest fall at random. A *world* is the table that a
-guess gives. Guesses are drawn by odds that judge each rank apart: from the deal, the bids and the
-``tells``. The policy, which sees whole hands, then corrects their weights (importance sampling),
-and the hands nearest to the best of them are tried too.
+guess gives. Guesses are drawn by odds that judge each rank apart: the ``priors`` and the ``tells``.
+The policy, which sees whole hands, then corrects their weights (importance sampling), and the hands
+nearest to the best of them are tried too.
 """
 
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,8 @@ from numpy.typing import NDArray
 from cards_core.doudizhu.bots.engine.hands import WILDS, pack
 from cards_core.doudizhu.bots.engine.network import Network
 from cards_core.doudizhu.bots.engine.playouts import STYLES, WORKSPACE, replay
-from cards_core.doudizhu.bots.engine.reading import CARD_STRENGTHS, by_seat, opening, packed_history
+from cards_core.doudizhu.bots.engine.priors import prior_odds
+from cards_core.doudizhu.bots.engine.reading import by_seat, opening, packed_history
 from cards_core.doudizhu.bots.engine.records import TABLE, aligned_zeros
 from cards_core.doudizhu.bots.engine.tells import Floats, Integers, counts_of, read_tells
 from cards_core.doudizhu.bots.view import View
@@ -25,24 +25,19 @@ Worlds = NDArray[np.void]
 #: Each seat is judged as all the STYLES, so one that the policy can't explain is read less closely.
 STYLE_SHARES = np.array([0.4, 0.45, 0.15])
 
-#: By View.keenness: what each unit of a hand's strength adds to the log-odds of its saying that.
-BID_SLOPES = (0, -0.55, -0.2, 0.1, 0.4, 0.8)
-#: Dealt in clumps, a card is this many times as likely to be with its rank as at another seat.
-CLUMPING = 10.0
 #: Only this many of the latest turns are weighed.
 MOST_WEIGHED = 36
 
-#: The tells are heeded less than in full, or a rare guess that they misjudge outweighs the rest.
-TELLS_POWER = 0.5
-#: The power to which the policy's correction is raised. Below 1, fewer guesses are wasted.
+#: The power to which the policy's correction is raised. The tells keep the rest of the say: the two
+#: together read a stranger better than either does.
 CORRECTION = 0.85
 
 #: The turns are weighed in stages, and poor guesses are thinned out between them. These are the
 #: shares of the guesses that enter each stage.
 STAGE_SHARES = (1, 0.45, 0.3, 0.2)
 
-#: The hands that differ by one card from this many of the best guesses are tried next, this often.
-BEST_FEW, CLIMBS = 4, 2
+#: The hands that differ by one card from this many of the best guesses are tried next.
+BEST_FEW = 4
 #: They are thinned out as so many drawn guesses would be.
 CLIMB_SIZE = 250
 #: The draws that such hands must be worth. Where hands are many, a guess stands for far more.
@@ -111,54 +106,31 @@ class Guesser:
         workspace["salt"] = rng.integers(2**63)
         workspace["history"][: len(history)] = np.reshape(np.array(history, np.int64), (-1, 2))
 
-    def _odds_before_play(self) -> Floats:
-        """By rank, the odds of each count in a guess, from the way of dealing and the bids."""
-        view, workspace = self._view, self.workspaces[0]
-        hidden, counts = _counts(workspace["hidden"]), np.arange(4 * view.variant.decks + 1)
-        odds: Floats = np.array([[comb(cards, n) for n in counts] for cards in hidden], float)
-        others = [seat for seat in range(len(view.left)) if seat not in (view.seat, self._seat)]
-        if view.keenness:
-            slopes = [BID_SLOPES[said] for said in view.keenness]
-            slope = slopes[self._seat] - sum(slopes[seat] / len(others) for seat in others)
-            odds *= np.exp(slope * np.outer([*CARD_STRENGTHS, 0], counts))
-        if view.variant.deals_clumps:
-            # A sum over where the rank's clump went. The kitty seldom gets one.
-            start = workspace["start"][0]
-            dealt, kitty = _counts(start["hands"])[:, :, None], _counts(start["kitty"])[:, None]
-            dealt[0] -= kitty
-            guessed, last = dealt[self._seat] + counts, dealt[others[0]] + hidden[:, None] - counts
-            seats = CLUMPING ** dealt[view.seat] + CLUMPING**guessed + CLUMPING**last
-            odds *= seats + 0.2 * CLUMPING**kitty
-        return odds
-
     def belief(self, count: int) -> Belief:
         """What ``count`` guesses show."""
-        view, odds = self._view, self._odds_before_play()
+        view, odds = self._view, prior_odds(self._view, self._seat)
         turns = [turn for turn in range(len(view.history)) if turn % len(view.left) != view.seat]
         told = np.zeros((len(turns), *odds.shape))
         if view.variant.has_classic_plays:
-            told[:, :WILDS] = TELLS_POWER * read_tells(view).log_odds()
+            told[:, :WILDS] = read_tells(view).log_odds()
         odds *= np.exp(told.sum(axis=0))
         log_odds = dict(list(zip(turns, told, strict=True))[-MOST_WEIGHED:])
         dealer = _Dealer(odds, self._size)
-        fresh = tried = np.unique(dealer.draw(count, self._rng))
-        guesses = climbed = np.zeros(0, np.int64)
-        corrections = np.zeros(0)
+        drawn, climbed = np.unique(dealer.draw(count, self._rng)), np.zeros(0, np.int64)
 
         def standing(of: Integers) -> Floats:
             """A drawn guess stands for those like it that weren't: the rarer it is, the more."""
             chances = dealer.chances(of)
             return chances / np.where(np.isin(of, climbed), 1, -np.expm1(-count * chances))
 
-        for size in count, *[min(count, CLIMB_SIZE)] * CLIMBS:
-            if len(guesses):
-                best = np.argsort(-standing(guesses) * corrections, kind="stable")[:BEST_FEW]
-                for near in map(self._neighbourhood, guesses[best]):
-                    if count * dealer.chances(near).sum() >= LEAST_NEAR:
-                        climbed = np.union1d(climbed, near)
-                fresh, tried = np.setdiff1d(climbed, tried), np.union1d(climbed, tried)
-            kept, corrected = self._weigh(fresh, standing(fresh), log_odds, size)
-            guesses, corrections = np.append(guesses, kept), np.append(corrections, corrected)
+        guesses, corrections = self._weigh(drawn, standing(drawn), log_odds, count)
+        best = np.argsort(-standing(guesses) * corrections, kind="stable")[:BEST_FEW]
+        for near in map(self._neighbourhood, guesses[best]):
+            if count * dealer.chances(near).sum() >= LEAST_NEAR:
+                climbed = np.union1d(climbed, near)
+        fresh = np.setdiff1d(climbed, drawn, assume_unique=True)
+        kept, corrected = self._weigh(fresh, standing(fresh), log_odds, min(count, CLIMB_SIZE))
+        guesses, corrections = np.append(guesses, kept), np.append(corrections, corrected)
         weights, order = standing(guesses) * corrections, np.argsort(guesses)
         return Belief(self.worlds(guesses[order]), weights[order] / weights.sum())
 

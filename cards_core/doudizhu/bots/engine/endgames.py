@@ -17,13 +17,16 @@ WORK = 120_000  # positions in one turn: about 15 ms
 SHARES = (0.04, 0.5)
 LEAST_CHANCE = 0.004  # of a world that is worth solving
 
-#: How far a proof pulls a play-out's payoff towards a plain win or loss. A proven loss says less:
-#: it assumes that the rivals see every card.
-WIN_PULL, LOSS_PULL, PLAIN_WIN = 0.6, 0.35, 0.9
+#: How far a proof pulls a play-out's payoff towards a plain win or loss. It assumes that all see
+#: every card, so a win says more the surer the bot is of that world.
+PULL, PLAIN_WIN = 0.3, 0.9
 
 
 def prove(view: View, firsts: Integers, belief: Belief) -> Floats:
-    """By move and world: 1 where it wins by force, -1 where it loses, 0 where unsolved."""
+    """By move and world: 1 where it wins by force, and -1 where it loses.
+
+    An unsolved move leans the way of those that were solved in that world, if any were.
+    """
     proofs = np.zeros((len(firsts), len(belief.chances)))
     if sum(view.left) <= MOST_CARDS:
         likely = np.argsort(-belief.chances, kind="stable")[: sum(belief.chances >= LEAST_CHANCE)]
@@ -32,11 +35,13 @@ def prove(view: View, firsts: Integers, belief: Belief) -> Floats:
         for share in SHARES:
             limits = share * WORK * belief.chances[likely]
             solve(solvers, belief.worlds[likely], firsts, limits, found)
-        proofs[:, likely] = found
+        # Or a move would gain in a lost world, just by being slow to solve.
+        others = found.sum(axis=0) / (np.count_nonzero(found, axis=0) + 1)
+        proofs[:, likely] = np.where(found, found, others)
     return proofs
 
 
-def corrected(payoffs: Floats, proofs: Floats) -> Floats:
-    pull = WIN_PULL * (proofs > 0) + LOSS_PULL * (proofs < 0)
-    result: Floats = payoffs + pull * proofs * np.maximum(PLAIN_WIN - proofs * payoffs, 0)
+def corrected(payoffs: Floats, proofs: Floats, chances: Floats) -> Floats:
+    pull = PULL + (1 - PULL) * chances * (proofs == 1)
+    result: Floats = payoffs + pull * proofs * np.maximum(PLAIN_WIN - np.sign(proofs) * payoffs, 0)
     return result

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from cards_core.doudizhu.bots.engine.compiling import Record, compiled
 from cards_core.doudizhu.bots.engine.dealing import deal_out, draw_index
+from cards_core.doudizhu.bots.engine.hands import common, held, lowest, one
 from cards_core.doudizhu.bots.engine.jit import entry_point
 from cards_core.doudizhu.bots.engine.layout import SEATS
 from cards_core.doudizhu.bots.engine.lookahead import look_ahead
@@ -17,6 +18,7 @@ from cards_core.doudizhu.bots.engine.table import (
     make_move,
     move_to_next_choice,
     payoff,
+    stake_worth,
 )
 from cards_core.doudizhu.position import LANDLORD
 
@@ -24,7 +26,9 @@ from cards_core.doudizhu.position import LANDLORD
 #: it, and are random.
 STYLES = ((0.7, 0.297, 0.003), (0.25, 0.74, 0.01), (0.05, 0.55, 0.4))
 #: In a play-out, how much each choice counts beside the one before.
-TRACE = 0.9
+TRACE = 0.94
+#: It stops after so many choices, or once the critic gives a side this much: a plain win's payoff.
+HORIZON, DECIDED = 20, 0.88
 
 #: One search's input and scratch space.
 WORKSPACE = np.dtype(
@@ -37,6 +41,7 @@ WORKSPACE = np.dtype(
         ("hidden", "i8"),  # the cards that those come from
         ("guessed", "i8"),  # the seat whose unknown cards a guess names
         ("salt", "i8"),
+        ("choices", "i8"),  # made in all its play-outs so far
         ("history", "i8", (MOST_TURNS, 2)),  # cards and code
     ]
 )
@@ -51,11 +56,30 @@ def weigh(policy: Network, workspaces: NDArray[np.void], worlds: NDArray[np.void
 
 
 @compiled
+def _ways_to_pick(table: Record, cards: int) -> float:
+    """In how many ways the seat to move can take those ranks from the cards dealt to it."""
+    hand, ways = table.hands[table.seat], 1.0
+    if table.seat == LANDLORD:
+        hand, cards = hand - common(table.kitty, hand), cards - common(table.kitty, cards)
+    while cards:
+        rank = lowest(cards)
+        ways *= held(hand, rank)
+        hand, cards = hand - one(rank), cards - one(rank)
+    return ways
+
+
+@compiled
 def _fit(
     policy: Network, table: Record, evaluation: Record, cards: int, fits: NDArray[np.float64]
 ) -> None:
-    """Multiply in, for each of the STYLES, the chance that the seat to move plays ``cards``."""
-    moves = evaluation.moves
+    """Multiply in, for each of the STYLES, the chance that the seat to move plays ``cards``.
+
+    Guesses are counted card by card and the policy picks ranks, so its chance is shared among the
+    suits: a seat with three 2s is a third as likely to play that very one.
+    """
+    moves, ways = evaluation.moves, _ways_to_pick(table, cards)
+    for style in range(len(STYLES)):
+        fits[style] /= ways
     list_choices(moves, table)
     if moves.count > 1:
         # The policy's own chances go as the cubes of these blurred ones.
@@ -109,16 +133,15 @@ def play_out(
     workspaces: NDArray[np.void],
     worlds: NDArray[np.void],
     first: tuple[int, int],
-    horizon: int,
+    to_the_end: bool,
     payoffs: NDArray[np.float64],
 ) -> None:
-    """Play ``first`` and up to ``horizon`` more choices in each world; note its worth to its maker.
+    """Play ``first`` and the choices after it in each world, and note its worth to its maker.
 
     That starts as the critic's word. What each look ahead finds that the critic had missed is
     added, the later the less (TD(λ)), so which move is then drawn adds little luck. A world gets
     the same random numbers for every ``first``.
     """
-    policy, critic = networks
     workspace: Record = workspaces[0]
     evaluation, moves, seed = workspace.evaluation, workspace.evaluation.moves, workspace.rng.state
     for index in range(len(worlds)):
@@ -126,14 +149,15 @@ def play_out(
         workspace.rng.state = seed + np.uint64(index)
         side = 1 if table.seat == LANDLORD else -1
         over = move_to_next_choice(table, moves, first[0], first[1])
-        worth = judged = payoff(table) if over else judge(critic, table, evaluation)
+        worth = judged = payoff(table) if over else judge(networks[1], table, evaluation)
         choices = 0
-        while not over and choices < horizon:
-            weigh_moves(policy, table, evaluation, 1.0)
-            expected = look_ahead(critic, table, evaluation, workspace.ahead, workspace.rng)
+        while not over and (to_the_end or choices < HORIZON):
+            expected = look_ahead(networks, table, evaluation, workspace.ahead, workspace.rng)
             worth += TRACE**choices * (expected - judged)
             move = draw_index(workspace.rng, workspace.ahead.chances, moves.count)
             judged, choices = workspace.ahead.values[move], choices + 1
             over = move_to_next_choice(table, moves, moves.cards[move], moves.codes[move])
+            over |= not to_the_end and abs(judged) >= DECIDED * stake_worth(table)
         payoffs[index] = side * worth
+        workspace.choices += choices
     workspace.rng.state = seed

@@ -23,7 +23,7 @@ def rules_of(variant: Variant) -> dict[str, int]:
         "bomb_size": variant.doubling_bomb,
         "clumps": variant.deals_clumps,
         # With wild cards, two decks or cards set aside, the turns tell little about the hands.
-        "insight": 5 * variant.has_classic_plays,
+        "insight": variant.has_classic_plays,
     }
 
 

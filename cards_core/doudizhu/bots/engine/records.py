@@ -34,7 +34,7 @@ TABLE = np.dtype(
         ("wild", "i8"),  # the wild rank, or -1
         ("bomb_size", "i8"),  # the fewest cards of a bomb that doubles the stake
         ("clumps", "i8"),  # whether the cards were dealt without a shuffle
-        ("insight", "i8"),  # what a move's payoff adds to the log-odds that a good player makes it
+        ("insight", "i8"),  # whether good players come to know much of the other hands
         # The deal.
         ("allowance", "i8"),
         ("bids", "i8", SEATS),  # as View.keenness

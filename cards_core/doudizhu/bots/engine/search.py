@@ -9,24 +9,25 @@ from cards_core.doudizhu.bots.engine.layout import weights_file
 from cards_core.doudizhu.bots.engine.network import load_networks
 from cards_core.doudizhu.bots.engine.playouts import play_out, weigh
 from cards_core.doudizhu.bots.engine.reading import packed
-from cards_core.doudizhu.bots.engine.table import DOUBLING_WORTH, MOST_TURNS
+from cards_core.doudizhu.bots.engine.table import DOUBLING_WORTH
 from cards_core.doudizhu.bots.engine.tells import Floats, Integers
 from cards_core.doudizhu.bots.view import Move, View
 from cards_core.doudizhu.position import LANDLORD
 
 #: The policy's favourites. It is often too sure of itself, so even its long shots get a look.
-CANDIDATES = 12
+CANDIDATES = 10
 #: Guesses at the hidden hands: more with each turn, as the turns rule more of them out.
-GUESSES_A_TURN, MOST_GUESSES = 120, 1600
+GUESSES_A_TURN, MOST_GUESSES = 140, 1800
 #: The moves share a round's play-outs. After each, those that can't gain much drop out.
-ROUNDS, ROUND_SIZE = 7, 60
-SMALLEST_GAIN = 0.01
-HORIZON = 16  # choices; later ones would count for little
+ROUNDS, ROUND_SIZE = 12, 120
+SMALLEST_GAIN = 0.014
+#: No round starts once the play-outs have made this many choices.
+MOST_CHOICES = 7000
 #: How far the gap between two moves is taken to vary, until the play-outs show otherwise.
-USUAL_SPREAD = 0.25
+USUAL_SPREAD = 0.6
 #: Payoff given for each factor of e in the policy's chance, down to a long shot's, so that noise
 #: doesn't overrule it.
-TRUST, LONG_SHOT = 0.005, 1e-4
+TRUST, LONG_SHOT = 0.004, 1e-4
 
 #: A move is compared with others in these guesses, whose chances are raised to this power: no
 #: person reads the other players as closely as the engine does.
@@ -68,12 +69,12 @@ class Search:
         racing, results = np.arange(len(candidates)), np.empty((len(candidates), 0))
         for _ in range(ROUNDS):
             batch = drawn[results.shape[1] :][: ROUND_SIZE // len(racing)]
-            payoffs = self._play_out(firsts[racing], belief.worlds[batch], HORIZON)[1]
-            payoffs = corrected(payoffs, proofs[racing][:, batch])
+            payoffs = self._play_out(firsts[racing], belief.worlds[batch], False)[1]
+            payoffs = corrected(payoffs, proofs[racing][:, batch], belief.chances[batch])
             results = np.hstack([results, payoffs + trust[racing]])
             alive = _may_be_best(results)
             racing, results = racing[alive], results[alive]
-            if len(racing) == 1:
+            if len(racing) == 1 or self._workspaces["choices"][0] >= MOST_CHOICES:
                 break
         return moves[int(candidates[racing[results.sum(axis=1).argmax()]])]
 
@@ -87,19 +88,19 @@ class Search:
         drawn = belief._replace(chances=flattened / flattened.sum()).draw(worlds, self._rng)
         firsts = np.array([packed(self._view, move, cards) for cards, move in moves])
         belief.worlds["insight"] = 0
-        ends = self._play_out(firsts, belief.worlds[drawn], MOST_TURNS)[0]
+        ends = self._play_out(firsts, belief.worlds[drawn], True)[0]
         wins = 1.0 * ((ends["seat"] == LANDLORD) == (self._view.seat == LANDLORD))
         # A world that was drawn many times is still only one guess at the hands.
         by_world = [np.bincount(drawn, gaps - gaps.mean()) for gaps in wins - wins[0]]
         errors = np.linalg.norm(by_world, axis=1) / worlds
         return list(zip(wins.mean(axis=1).tolist(), errors.tolist(), strict=True))
 
-    def _play_out(self, firsts: Integers, worlds: Worlds, horizon: int) -> tuple[Worlds, Floats]:
+    def _play_out(self, firsts: Integers, worlds: Worlds, whole: bool) -> tuple[Worlds, Floats]:
         """By move and world: where play stopped, and its worth to its maker; a win is 0.9."""
         ends, payoffs = np.tile(worlds, (len(firsts), 1)), np.empty((len(firsts), len(worlds)))
         self._workspaces["rng"]["state"] = self._rng.integers(2**63)
         for (cards, code), tables, row in zip(firsts.tolist(), ends, payoffs, strict=True):
-            play_out(self._networks, self._workspaces, tables, (cards, code), horizon, row)
+            play_out(self._networks, self._workspaces, tables, (cards, code), whole, row)
         return ends, payoffs / DOUBLING_WORTH ** worlds["bombs"]
 
 

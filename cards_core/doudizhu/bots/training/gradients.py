@@ -33,13 +33,7 @@ from cards_core.doudizhu.bots.engine.layout import (
 )
 from cards_core.doudizhu.bots.engine.lookahead import look_ahead
 from cards_core.doudizhu.bots.engine.moves import MOST_MOVES
-from cards_core.doudizhu.bots.engine.network import (
-    LAYER_UNIT,
-    Network,
-    Weights,
-    judge,
-    weigh_moves,
-)
+from cards_core.doudizhu.bots.engine.network import LAYER_UNIT, Network, Weights, judge
 from cards_core.doudizhu.bots.engine.records import EVALUATION, LOOKAHEAD, RNG
 from cards_core.doudizhu.bots.engine.table import (
     MOST_TURNS,
@@ -152,8 +146,8 @@ def _play(policies: tuple[Network, Network], critic: Network, table: Record, log
         choice = log.choices[made]
         choice.seat, choice.stake = table.seat, stake_worth(table)
         choice.value = judge(critic, table, choice.critic)
-        weigh_moves(policies[min(table.seat, 1)], table, choice.policy, 1.0)
-        choice.expected = look_ahead(critic, table, choice.policy, ahead, log.rng)
+        networks = policies[min(table.seat, 1)], critic
+        choice.expected = look_ahead(networks, table, choice.policy, ahead, log.rng)
         made += 1
         moves, following = choice.policy.moves, log.choices[made].policy.moves
         for move in range(moves.count):

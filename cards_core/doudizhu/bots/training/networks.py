@@ -33,7 +33,7 @@ from cards_core.doudizhu.bots.training.deals import deal_tables
 from cards_core.doudizhu.bots.training.gradients import LOG, self_play
 from cards_core.doudizhu.variants import VARIANTS, Variant
 
-DEALS = 22_000_000
+DEALS = 35_000_000
 LEARNING_RATE = 0.005  # at the start; it falls evenly to 0
 BATCH = 512
 #: The share of a batch in which an earlier self plays one of the sides.

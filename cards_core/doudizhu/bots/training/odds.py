@@ -16,7 +16,6 @@ from cards_core.doudizhu.bots.engine.moves import PASS, encode
 from cards_core.doudizhu.bots.engine.network import load_networks
 from cards_core.doudizhu.bots.engine.playouts import WORKSPACE, play_out
 from cards_core.doudizhu.bots.engine.records import aligned_zeros
-from cards_core.doudizhu.bots.engine.table import MOST_TURNS
 from cards_core.doudizhu.bots.engine.tells import Floats
 from cards_core.doudizhu.bots.training.deals import deal_tables
 from cards_core.doudizhu.plays import RANKS
@@ -27,14 +26,13 @@ DEALS = 8000
 
 
 def landlord_wins(variant: Variant, tables: NDArray[np.void]) -> NDArray[np.bool_]:
-    """Let the policy play every seat of each deal."""
+    """Let the networks play every seat of each deal."""
     tables = tables.copy()
-    tables["insight"] = 0  # People go by these odds too.
     # A play-out starts with a given move: here, the last farmer's pass that leaves the lead.
     tables["seat"], tables["passes"] = variant.seats - 1, variant.seats - 2
     tables["to_beat"] = encode(variant.rocket)
     networks, workspaces = load_networks(weights_file(variant)), aligned_zeros((1,), WORKSPACE)
-    play_out(networks, workspaces, tables, (0, PASS), MOST_TURNS, np.empty(len(tables)))
+    play_out(networks, workspaces, tables, (0, PASS), True, np.empty(len(tables)))
     wins: NDArray[np.bool_] = tables["seat"] == LANDLORD
     return wins
 
@@ -58,12 +56,14 @@ def _regression(rows: Floats, wins: NDArray[np.bool_]) -> Floats:
 
 def fit(variant: Variant, deals: int) -> Odds:
     tables = deal_tables(variant, deals, np.random.default_rng(0), is_mixed=False)
+    # Bidding by expected points is for strong players. People go by the hands' strengths too.
+    strong_wins, tables["insight"] = landlord_wins(variant, tables), 0
     wins, named = landlord_wins(variant, tables), [traits_by_seat(variant, t) for t in tables]
     rows = np.array([[list(hand.values()) for hand in hands] for hands in named], float)
     robs = np.maximum(tables["allowance"] - 1, 0)
     weights = _regression(np.column_stack([rows[:, 0], robs]), wins)[:-1]
     own, *others = (rows @ weights).T
-    table = _regression(np.column_stack([np.ones(deals), own, sum(others), robs]), wins)
+    table = _regression(np.column_stack([np.ones(deals), own, sum(others), robs]), strong_wins)
     spreads = np.round([own.mean(), own.std(), np.corrcoef(own, others[0])[0, 1]], 3).tolist()
     by_name = dict(zip(named[0][0], weights.tolist(), strict=True))
     return Odds(by_name, spreads[0], spreads[1], spreads[2], table.tolist())

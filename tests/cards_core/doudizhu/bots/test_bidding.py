@@ -68,6 +68,15 @@ def test_estimates_match_deals_that_they_were_not_fitted_to(name):
         assert abs(mean(estimates) - mean(results)) < 0.1
 
 
+@pytest.mark.parametrize("name", ["classic", "wild", "four"])
+def test_guessed_strengths_go_together_as_those_of_real_hands_do(name):
+    odds, rng, others = odds_of(name), random.Random(0), VARIANTS[name].seats - 1
+    owns = [rng.gauss(odds.mean, odds.spread) for _ in range(3000)]
+    hands = np.array([[own, *odds.guess_others(own, others, rng)] for own in owns]).T
+    assert hands.std(axis=1) == pytest.approx(odds.spread, rel=0.05)
+    assert np.corrcoef(hands)[1, [0, 2]] == pytest.approx(odds.correlation, abs=0.05)
+
+
 def holding(hand, *bids, bidding="points"):
     """The view of the next to act after those bids, with that hand."""
     deal = dealt("classic", 0, bidding, doubling=True)
@@ -95,6 +104,11 @@ def test_a_hand_is_worth_more_after_passes_than_after_bids():
     assert after_passes[0] == 0
     assert after_passes[3] == pytest.approx(3 * after_passes[1])
     assert after_passes[3] > after_bids[3] + 1
+
+
+def test_a_landlord_who_cannot_lose_redoubles_a_farmer_who_had_passed():
+    seen = holding("3456789TAAA2222LB", "pass", "pass", 3, "double", "pass")
+    assert choose_action(seen, "strong") == {"type": "redouble"}
 
 
 def test_a_farmers_double_goes_by_the_hand_and_not_by_who_answered_first():

@@ -9,12 +9,19 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from cards_core.doudizhu import VARIANTS, visibility
+from cards_core.doudizhu import VARIANTS, legal_plays, visibility
 from cards_core.doudizhu.bots import best_hint, choose_play
+from cards_core.doudizhu.bots.engine import beliefs, endgames
+from cards_core.doudizhu.bots.engine.beliefs import Belief, Guesser
 from cards_core.doudizhu.bots.engine.hands import pack, unpack
 from cards_core.doudizhu.bots.engine.layout import weights_file
 from cards_core.doudizhu.bots.engine.moves import encode
-from cards_core.doudizhu.bots.engine.network import in_integers, load_weights, save_weights
+from cards_core.doudizhu.bots.engine.network import (
+    in_integers,
+    load_networks,
+    load_weights,
+    save_weights,
+)
 from cards_core.doudizhu.bots.engine.plain_policy import move_chances
 from cards_core.doudizhu.bots.engine.reading import by_seat, rules_of
 from cards_core.doudizhu.bots.engine.records import TABLE
@@ -23,12 +30,13 @@ from cards_core.doudizhu.bots.engine.solver import SOLVER, solve
 from cards_core.doudizhu.bots.engine.tells import counts_of
 from cards_core.doudizhu.bots.move_filters import allowed_moves
 from cards_core.doudizhu.bots.view import read_view, view_of
-from cards_core.doudizhu.deal import ranks_of
+from cards_core.doudizhu.deal import high_to_low, ranks_of
 from cards_core.doudizhu.endgame import Position, Solver
 from cards_core.doudizhu.plays import TWO, count_ranks, spell
 from cards_core.doudizhu.position import without
 from cards_core.doudizhu.referee import play_out, without_bidding
 from cards_core.doudizhu.variant_bots import simple_action
+from cards_core.doudizhu.variants import CLASSIC
 from tests.doudizhu_deals import deal, dealt, play_deal
 
 
@@ -116,6 +124,49 @@ def test_a_pass_makes_the_cards_that_would_have_won_less_likely():
     pairs = np.array([unpack(cards) in ("JJ", "QQ", "KK", "AA") for cards in worlds["hands"][:, 0]])
     at_random = np.mean([a == b and a in "JQKA" for a, b in combinations(view.unseen, 2)])
     assert chances[pairs].sum() < at_random / 4
+
+
+@pytest.mark.parametrize("kitty", ["345", "342"])
+def test_one_who_plays_a_rank_is_guessed_to_keep_as_many_as_in_real_deals(kitty, monkeypatch):
+    monkeypatch.setattr(beliefs, "CORRECTION", 1)
+    hand, rng = "3456789TJQKAA6789", random.Random(0)
+    rest = list(without("3456789TJQKA2" * 4 + "LB", hand + kitty))
+    dealt_hands = ("".join(rng.sample(rest, 17)) + kitty for _ in range(1500))
+    leaders = [each for each in dealt_hands if "2" in each]
+    leads = [1 / len(legal_plays(each)) for each in leaders]
+    kept = np.average([each.count("2") - 1 for each in leaders], weights=leads)
+    # This policy likes all moves alike.
+    aimless = np.zeros_like(load_networks(weights_file(CLASSIC))[0])
+    guesser = Guesser(read_view(hand, kitty, ["2"]), aimless, np.random.default_rng(0))
+    worlds, chances = guesser.belief(4000)
+    guessed = chances @ counts_of(worlds["hands"][:, 0])[:, TWO]
+    assert guessed == pytest.approx(kept, abs=0.07)
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+def test_a_landlord_who_plays_another_suit_is_known_to_hold_the_kittys_card(seat):
+    seen = visibility.view(without_bidding(dealt("classic", 0)), 0) | {
+        "hand": high_to_low(rank + "C" for rank in "3456789TJQKAA6789"),
+        "kitty": ["2S", "4S", "3S"],
+        "counts": [19, 17, 17],
+    }
+
+    def chance_of_a_two(played):
+        view = view_of(seen | {"history": [[played], []][:seat]})
+        counts, chances = guessed_hands(view, 0)
+        return chances @ (counts[:, TWO] > 0)
+
+    assert chance_of_a_two("2S") < 0.99 < 0.99999 < chance_of_a_two("2D")
+
+
+def test_an_unsolved_move_leans_the_way_of_those_solved_in_its_world(monkeypatch):
+    def solve_two(solvers, worlds, firsts, limits, found):
+        found[:2] = -1
+
+    monkeypatch.setattr(endgames, "solve", solve_two)
+    view = read_view("35", "", ["456789TJQK", "56789TJQKA", "", "", "6", "", "7", "", ""])
+    proofs = endgames.prove(view, np.zeros((3, 2)), Belief(np.zeros(1, TABLE), np.ones(1)))
+    assert proofs[0, 0] == -1 < proofs[2, 0] < -0.5
 
 
 def test_guesses_come_close_to_the_hands_of_players_like_the_policy():
