@@ -82,6 +82,11 @@ class View:
         return [left - self.allowance + self.may_keep for left in self.rivals_left]
 
     @property
+    def played(self) -> list[str]:
+        """By seat, the cards that it has played."""
+        return ["".join(self.spent[seat :: len(self.left)]) for seat in range(len(self.left))]
+
+    @property
     def hidden(self) -> str:
         """The unseen cards whose holder is not known."""
         return without(self.unseen, self.landlord_holds)

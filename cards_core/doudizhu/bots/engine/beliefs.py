@@ -13,17 +13,17 @@ from numpy.typing import NDArray
 
 from cards_core.doudizhu.bots.engine.hands import WILDS, pack
 from cards_core.doudizhu.bots.engine.network import Network
-from cards_core.doudizhu.bots.engine.playouts import STYLES, WORKSPACE, replay
 from cards_core.doudizhu.bots.engine.priors import prior_odds
 from cards_core.doudizhu.bots.engine.reading import by_seat, opening, packed_history
-from cards_core.doudizhu.bots.engine.records import TABLE, aligned_zeros
+from cards_core.doudizhu.bots.engine.records import TABLE, WORKSPACE, aligned_zeros
+from cards_core.doudizhu.bots.engine.replays import STYLES, replay, tidying
 from cards_core.doudizhu.bots.engine.tells import Floats, Integers, counts_of, read_tells
 from cards_core.doudizhu.bots.view import View
 
 Worlds = NDArray[np.void]
 
 #: Each seat is judged as all the STYLES, so one that the policy can't explain is read less closely.
-STYLE_SHARES = np.array([0.4, 0.45, 0.15])
+STYLE_SHARES = np.array([0.6, 0.35, 0.05])
 
 #: Only this many of the latest turns are weighed.
 MOST_WEIGHED = 36
@@ -32,14 +32,17 @@ MOST_WEIGHED = 36
 #: together read a stranger better than either does.
 CORRECTION = 0.85
 
-#: The turns are weighed in stages, and poor guesses are thinned out between them. These are the
+#: The turns are weighed in stages, and poor guesses are thinned out before each. These are the
 #: shares of the guesses that enter each stage.
-STAGE_SHARES = (1, 0.45, 0.3, 0.2)
+STAGE_SHARES = (0.18, 0.1, 0.07, 0.05)
+#: What thinning adds to a guess's log-odds for each unit of ``tidying``. That is quick to work out,
+#: and knows what the tells can't: players seldom break up a straight.
+TIDYING = 0.07
 
 #: The hands that differ by one card from this many of the best guesses are tried next.
-BEST_FEW = 4
+BEST_FEW = 6
 #: They are thinned out as so many drawn guesses would be.
-CLIMB_SIZE = 250
+CLIMB_SIZE = 1000
 #: The draws that such hands must be worth. Where hands are many, a guess stands for far more.
 LEAST_NEAR = 0.1
 
@@ -103,6 +106,7 @@ class Guesser:
             workspace["start"][name] = value
         workspace["unknown"], workspace["guessed"] = by_seat(unknown), self._seat
         workspace["hidden"] = pack(view.hidden, view.variant.wild)
+        workspace["spent"] = by_seat([pack(cards, view.variant.wild) for cards in view.played])
         workspace["salt"] = rng.integers(2**63)
         workspace["history"][: len(history)] = np.reshape(np.array(history, np.int64), (-1, 2))
 
@@ -146,14 +150,16 @@ class Guesser:
         """The guesses that outlast the thinning, and the factor that corrects each one's odds."""
         # By guess, seat and style: the chance of the turns so far, over what the tells gave them.
         fits = np.ones((len(guesses), len(self._view.left), len(STYLES)))
-        survival = np.ones(len(guesses))
+        survival, tidied = np.ones(len(guesses)), np.zeros(len(guesses))
+        tidying(self.workspaces, guesses, tidied)
+        promise = standing * np.exp(TIDYING * tidied)
         for stage, share in zip(self._stages(list(log_odds)), STAGE_SHARES, strict=True):
             if not stage or not len(guesses):
                 continue
             if len(guesses) > share * count + 1:
-                kept = _survival(standing * _correction(fits) / survival, share * count)
+                kept = _survival(promise * _correction(fits) / survival, share * count)
                 alive = self._rng.random(len(kept)) < kept
-                guesses, standing, fits = guesses[alive], standing[alive], fits[alive]
+                guesses, promise, fits = guesses[alive], promise[alive], fits[alive]
                 survival = (survival * kept)[alive]
             self._replay(guesses, np.bincount(stage) > 0, fits)
             told = np.sum([log_odds[turn] for turn in stage], axis=0)
@@ -198,6 +204,7 @@ def _correction(fits: Floats) -> Floats:
 
 def _survival(weights: Floats, wanted: float) -> Floats:
     """The chance with which to keep each guess, so that about ``wanted`` stay. The best does."""
+    weights = weights**0.8  # Evened out, as the turns still to be weighed may upset their order.
     scale = 1 / weights.max()
     for _ in range(4):
         scale *= max(1, wanted / np.minimum(scale * weights, 1).sum())

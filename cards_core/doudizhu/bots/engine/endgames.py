@@ -19,7 +19,7 @@ LEAST_CHANCE = 0.004  # of a world that is worth solving
 
 #: How far a proof pulls a play-out's payoff towards a plain win or loss. It assumes that all see
 #: every card, so a win says more the surer the bot is of that world.
-PULL, PLAIN_WIN = 0.3, 0.9
+PULL, PLAIN_WIN = 0.4, 0.9
 
 
 def prove(view: View, firsts: Integers, belief: Belief) -> Floats:

@@ -9,7 +9,16 @@ from numba.extending import register_jitable
 
 from cards_core.doudizhu.bots.engine.compiling import F, unregistered
 
-_NEVER_COMPILED = {"beliefs", "endgames", "plain_policy", "priors", "reading", "search", "tells"}
+_NEVER_COMPILED = {
+    "beliefs",
+    "endgames",
+    "plain_policy",
+    "priors",
+    "race",
+    "reading",
+    "search",
+    "tells",
+}
 _SOURCES = sorted(p for p in Path(__file__).parent.glob("*.py") if p.stem not in _NEVER_COMPILED)
 _DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:8]
 

@@ -18,7 +18,10 @@ from cards_core.doudizhu.position import LANDLORD
 #: The critic judges every move with this share of the favourite's odds, and rarer ones by lot.
 ALWAYS_JUDGED = 0.015
 #: What a move's payoff adds to its log-odds, for each card that has been played.
-INSIGHT_A_CARD = 0.3
+INSIGHT_A_CARD = 0.5
+#: The share of choices that the policy makes alone. So a search still sets traps in a lost deal,
+#: and in a won one prefers the way that is easy for a partner to follow.
+BLIND = 0.15
 
 
 @compiled
@@ -30,7 +33,7 @@ def look_ahead(
     weigh_moves(policy, table, weighed, 1.0)
     played = size(table.played[0] + table.played[1] + table.played[2]) * table.insight
     insight = (1 if table.seat == LANDLORD else -1) * INSIGHT_A_CARD * played / stake_worth(table)
-    likeliest = total = expected = 0.0
+    likeliest = total = weight = expected = 0.0
     for move in range(moves.count):
         likeliest = max(likeliest, weighed.scores[move])
     for move in range(moves.count):
@@ -44,8 +47,9 @@ def look_ahead(
             ahead.values[move] = payoff(trial) if over else judge(critic, trial, after)
             ahead.weights[move] = weighed.scores[move] * max(1, ALWAYS_JUDGED / odds)
             ahead.chances[move] = max(odds, ALWAYS_JUDGED) * np.exp(insight * ahead.values[move])
-            total += ahead.chances[move]
+            total, weight = total + ahead.chances[move], weight + ahead.weights[move]
     for move in range(moves.count):
-        ahead.chances[move] /= total
+        ahead.chances[move] *= (1 - BLIND) / total
+        ahead.chances[move] += BLIND * ahead.weights[move] / weight
         expected += ahead.chances[move] * ahead.values[move]
     return expected

@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 
 from cards_core.doudizhu.bots.engine.hands import WILDS, pack
-from cards_core.doudizhu.bots.engine.reading import CARD_STRENGTHS, opening
+from cards_core.doudizhu.bots.engine.reading import CARD_STRENGTHS, known_hands
 from cards_core.doudizhu.bots.engine.tells import Floats, Integers, counts_of
 from cards_core.doudizhu.bots.view import View
 from cards_core.doudizhu.position import LANDLORD
@@ -29,7 +29,7 @@ def prior_odds(view: View, seat: int) -> Floats:
         odds *= np.exp(slope * np.outer([*CARD_STRENGTHS, 0], counts))
     if view.variant.deals_clumps:
         # A sum over where the rank's clump went. The kitty seldom gets one.
-        dealt = counts_of(np.array(opening(view)["hands"]), WILDS + 1)[:, :, None]
+        dealt = np.array([_counts(view, hand) for hand in known_hands(view)])[:, :, None]
         kitty = _counts(view, view.kitty)[:, None]
         dealt[LANDLORD] -= kitty
         guessed, last = dealt[seat] + counts, dealt[others[0]] + hidden[:, None] - counts
@@ -41,8 +41,8 @@ def prior_odds(view: View, seat: int) -> Floats:
         )
     if view.kitty_kept is not None and [LANDLORD] in ([seat], others):
         kitty, kept = _counts(view, view.kitty), _counts(view, view.kitty_kept)
-        played = _counts(view, "".join(view.spent[:: len(view.left)]))
-        known = played + _counts(view, view.landlord_holds)
+        played = _counts(view, view.played[LANDLORD])
+        known = _counts(view, known_hands(view)[LANDLORD])
         for rank in np.flatnonzero(kitty * played):
             for count in range(hidden[rank] + 1):
                 had = known[rank] + (count if seat == LANDLORD else hidden[rank] - count)

@@ -27,17 +27,22 @@ def rules_of(variant: Variant) -> dict[str, int]:
     }
 
 
-def opening(view: View) -> dict[str, Any]:
-    """The fields of a table before the first lead. Its hands lack the view's ``hidden`` cards."""
-    seats, wild = view.variant.seats, view.variant.wild
-    known = ["".join(view.spent[seat::seats]) for seat in range(seats)]
+def known_hands(view: View) -> list[str]:
+    """By seat, the cards that it is known to have held before the first lead."""
+    known = view.played
     known[view.seat] += view.hand
     known[LANDLORD] += view.landlord_holds
+    return known
+
+
+def opening(view: View) -> dict[str, Any]:
+    """The fields of a table before the first lead. Its hands lack the view's ``hidden`` cards."""
+    wild = view.variant.wild
     return {
         **rules_of(view.variant),
         "allowance": view.allowance,
         "bids": by_seat(list(view.keenness)),
-        "hands": by_seat([pack(hand, wild) for hand in known]),
+        "hands": by_seat([pack(hand, wild) for hand in known_hands(view)]),
         "kitty": pack(view.kitty, wild),
     }
 

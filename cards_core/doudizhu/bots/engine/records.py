@@ -7,6 +7,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from cards_core.doudizhu.bots.engine.layout import SEATS, WIDTH
 from cards_core.doudizhu.bots.engine.moves import MOST_MOVES
+from cards_core.doudizhu.bots.engine.table import MOST_TURNS
 
 RNG = np.dtype([("state", "u8")])
 
@@ -72,6 +73,23 @@ LOOKAHEAD = np.dtype(
         ("values", "f8", MOST_MOVES + 1),  # the landlord's payoff after it
         ("weights", "f8", MOST_MOVES + 1),  # the policy's chance, over the chance of being judged
         ("chances", "f8", MOST_MOVES + 1),  # that a good player makes it
+    ]
+)
+
+#: One search's input and scratch space.
+WORKSPACE = np.dtype(
+    [
+        ("evaluation", EVALUATION),
+        ("ahead", LOOKAHEAD),
+        ("rng", RNG),
+        ("start", TABLE, (1,)),  # before the first lead, with the cards whose holders are known
+        ("unknown", "i8", SEATS),  # how many more each seat holds
+        ("hidden", "i8"),  # the cards that those come from
+        ("guessed", "i8"),  # the seat whose unknown cards a guess names
+        ("salt", "i8"),
+        ("choices", "i8"),  # made in all its play-outs so far
+        ("spent", "i8", SEATS),  # the cards that each seat has played
+        ("history", "i8", (MOST_TURNS, 2)),  # cards and code
     ]
 )
 

@@ -1,13 +1,13 @@
 """The search of every variant: guess the hidden hands, and play the best moves out in them."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cards_core.doudizhu.bots.engine.beliefs import Belief, Guesser, Worlds
 from cards_core.doudizhu.bots.engine.endgames import corrected, prove
 from cards_core.doudizhu.bots.engine.layout import weights_file
 from cards_core.doudizhu.bots.engine.network import load_networks
 from cards_core.doudizhu.bots.engine.playouts import play_out, weigh
+from cards_core.doudizhu.bots.engine.race import Race
 from cards_core.doudizhu.bots.engine.reading import packed
 from cards_core.doudizhu.bots.engine.table import DOUBLING_WORTH
 from cards_core.doudizhu.bots.engine.tells import Floats, Integers
@@ -16,22 +16,20 @@ from cards_core.doudizhu.position import LANDLORD
 
 #: The policy's favourites. It is often too sure of itself, so even its long shots get a look.
 CANDIDATES = 10
-#: Guesses at the hidden hands: more with each turn, as the turns rule more of them out.
-GUESSES_A_TURN, MOST_GUESSES = 140, 1800
-#: The moves share a round's play-outs. After each, those that can't gain much drop out.
-ROUNDS, ROUND_SIZE = 12, 120
-SMALLEST_GAIN = 0.014
+#: Guesses at the hidden hands, and rounds of play-outs in them. Most turns are settled by the first
+#: pass, which leaves the time for the close ones.
+PASSES = (1500, 3), (8000, 12)
+#: The moves that are still in the race share a round's play-outs.
+ROUND_SIZE = 120
 #: No round starts once the play-outs have made this many choices.
-MOST_CHOICES = 7000
-#: How far the gap between two moves is taken to vary, until the play-outs show otherwise.
-USUAL_SPREAD = 0.6
+MOST_CHOICES = 10_000
 #: Payoff given for each factor of e in the policy's chance, down to a long shot's, so that noise
 #: doesn't overrule it.
-TRUST, LONG_SHOT = 0.004, 1e-4
+TRUST, LONG_SHOT = 0.005, 1e-4
 
 #: A move is compared with others in these guesses, whose chances are raised to this power: no
 #: person reads the other players as closely as the engine does.
-REVIEW_GUESSES, REVIEW_INSIGHT = 1000, 0.3
+REVIEW_GUESSES, REVIEW_INSIGHT = 4000, 0.3
 
 
 class Search:
@@ -60,23 +58,29 @@ class Search:
     def best(self, moves: list[Move]) -> Move:
         """The move that does best over many guesses at the hidden hands."""
         chances = self.policy(moves)
-        belief = self.belief(min(GUESSES_A_TURN * (1 + len(self._view.history)), MOST_GUESSES))
         candidates = np.argsort(-chances, kind="stable")[:CANDIDATES]
         firsts = np.array([packed(self._view, moves[index]) for index in candidates])
-        trust = TRUST * np.log(chances[candidates] + LONG_SHOT)[:, None]
-        proofs = prove(self._view, firsts, belief)
-        drawn = belief.draw(ROUNDS * ROUND_SIZE, self._rng)
-        racing, results = np.arange(len(candidates)), np.empty((len(candidates), 0))
-        for _ in range(ROUNDS):
-            batch = drawn[results.shape[1] :][: ROUND_SIZE // len(racing)]
-            payoffs = self._play_out(firsts[racing], belief.worlds[batch], False)[1]
-            payoffs = corrected(payoffs, proofs[racing][:, batch], belief.chances[batch])
-            results = np.hstack([results, payoffs + trust[racing]])
-            alive = _may_be_best(results)
-            racing, results = racing[alive], results[alive]
-            if len(racing) == 1 or self._workspaces["choices"][0] >= MOST_CHOICES:
-                break
-        return moves[int(candidates[racing[results.sum(axis=1).argmax()]])]
+        race = Race(TRUST * np.log(chances[candidates] + LONG_SHOT))
+        for guesses, rounds in PASSES:
+            if self._goes_on(race):
+                self._run(race, firsts, guesses, rounds)
+        return moves[int(candidates[race.leader])]
+
+    def _goes_on(self, race: Race) -> bool:
+        return len(race.moves) > 1 and self._workspaces["choices"][0] < MOST_CHOICES
+
+    def _run(self, race: Race, firsts: Integers, guesses: int, rounds: int) -> None:
+        """Guess the hidden hands afresh, and play up to so many rounds in them."""
+        belief = self.belief(guesses)
+        proofs = np.zeros((len(firsts), len(belief.chances)))
+        proofs[race.moves] = prove(self._view, firsts[race.moves], belief)
+        drawn = belief.draw(rounds * ROUND_SIZE, self._rng)
+        while rounds and self._goes_on(race):
+            batch, drawn = np.split(drawn, [ROUND_SIZE // len(race.moves)])
+            _, payoffs = self._play_out(firsts[race.moves], belief.worlds[batch], to_the_end=False)
+            payoffs = corrected(payoffs, proofs[race.moves][:, batch], belief.chances[batch])
+            race.add(payoffs, guesses)
+            rounds -= 1
 
     def win_chances(self, moves: list[tuple[str, Move]], worlds: int) -> list[tuple[float, float]]:
         """Each move's share of wins, and the standard error of its gap from the first move's.
@@ -88,27 +92,19 @@ class Search:
         drawn = belief._replace(chances=flattened / flattened.sum()).draw(worlds, self._rng)
         firsts = np.array([packed(self._view, move, cards) for cards, move in moves])
         belief.worlds["insight"] = 0
-        ends = self._play_out(firsts, belief.worlds[drawn], True)[0]
+        ends = self._play_out(firsts, belief.worlds[drawn], to_the_end=True)[0]
         wins = 1.0 * ((ends["seat"] == LANDLORD) == (self._view.seat == LANDLORD))
         # A world that was drawn many times is still only one guess at the hands.
         by_world = [np.bincount(drawn, gaps - gaps.mean()) for gaps in wins - wins[0]]
         errors = np.linalg.norm(by_world, axis=1) / worlds
         return list(zip(wins.mean(axis=1).tolist(), errors.tolist(), strict=True))
 
-    def _play_out(self, firsts: Integers, worlds: Worlds, whole: bool) -> tuple[Worlds, Floats]:
+    def _play_out(
+        self, firsts: Integers, worlds: Worlds, *, to_the_end: bool
+    ) -> tuple[Worlds, Floats]:
         """By move and world: where play stopped, and its worth to its maker; a win is 0.9."""
         ends, payoffs = np.tile(worlds, (len(firsts), 1)), np.empty((len(firsts), len(worlds)))
         self._workspaces["rng"]["state"] = self._rng.integers(2**63)
         for (cards, code), tables, row in zip(firsts.tolist(), ends, payoffs, strict=True):
-            play_out(self._networks, self._workspaces, tables, (cards, code), whole, row)
+            play_out(self._networks, self._workspaces, tables, (cards, code), to_the_end, row)
         return ends, payoffs / DOUBLING_WORTH ** worlds["bombs"]
-
-
-def _may_be_best(results: Floats) -> NDArray[np.bool_]:
-    """Of moves (rows): the leader, and those that more worlds (columns) might put well ahead."""
-    leader, count = results.sum(axis=1).argmax(), results.shape[1]
-    gains = results - results[leader]
-    errors = np.sqrt((gains.var(axis=1) + 2 * USUAL_SPREAD**2 / count) / count)
-    alive: NDArray[np.bool_] = gains.mean(axis=1) + 2 * errors > SMALLEST_GAIN
-    alive[leader] = True
-    return alive

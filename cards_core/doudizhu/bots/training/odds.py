@@ -14,8 +14,8 @@ from cards_core.doudizhu.bots.engine.hands import unpack
 from cards_core.doudizhu.bots.engine.layout import weights_file
 from cards_core.doudizhu.bots.engine.moves import PASS, encode
 from cards_core.doudizhu.bots.engine.network import load_networks
-from cards_core.doudizhu.bots.engine.playouts import WORKSPACE, play_out
-from cards_core.doudizhu.bots.engine.records import aligned_zeros
+from cards_core.doudizhu.bots.engine.playouts import play_out
+from cards_core.doudizhu.bots.engine.records import WORKSPACE, aligned_zeros
 from cards_core.doudizhu.bots.engine.tells import Floats
 from cards_core.doudizhu.bots.training.deals import deal_tables
 from cards_core.doudizhu.plays import RANKS

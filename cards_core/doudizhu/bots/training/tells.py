@@ -18,8 +18,7 @@ from cards_core.doudizhu.bots.engine.hands import pack, unpack
 from cards_core.doudizhu.bots.engine.jit import entry_point
 from cards_core.doudizhu.bots.engine.layout import weights_file
 from cards_core.doudizhu.bots.engine.network import Network, load_networks, weigh_moves
-from cards_core.doudizhu.bots.engine.playouts import WORKSPACE
-from cards_core.doudizhu.bots.engine.records import aligned_zeros
+from cards_core.doudizhu.bots.engine.records import WORKSPACE, aligned_zeros
 from cards_core.doudizhu.bots.engine.table import list_choices, make_move
 from cards_core.doudizhu.bots.engine.tells import (
     COUNTS,

@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -23,9 +24,11 @@ from cards_core.doudizhu.bots.engine.network import (
     save_weights,
 )
 from cards_core.doudizhu.bots.engine.plain_policy import move_chances
+from cards_core.doudizhu.bots.engine.race import Race
 from cards_core.doudizhu.bots.engine.reading import by_seat, rules_of
 from cards_core.doudizhu.bots.engine.records import TABLE
-from cards_core.doudizhu.bots.engine.search import Search
+from cards_core.doudizhu.bots.engine.replays import tidying
+from cards_core.doudizhu.bots.engine.search import PASSES, Search
 from cards_core.doudizhu.bots.engine.solver import SOLVER, solve
 from cards_core.doudizhu.bots.engine.tells import counts_of
 from cards_core.doudizhu.bots.move_filters import allowed_moves
@@ -95,7 +98,7 @@ def test_the_compiled_solver_agrees_with_the_plain_one(name):
 
 
 def guessed_hands(view, seat):
-    worlds, chances = Search(view, seed=0).belief(1000)
+    worlds, chances = Search(view, seed=0).belief(4000)
     return counts_of(worlds["hands"][:, seat]), chances
 
 
@@ -138,7 +141,7 @@ def test_one_who_plays_a_rank_is_guessed_to_keep_as_many_as_in_real_deals(kitty,
     # This policy likes all moves alike.
     aimless = np.zeros_like(load_networks(weights_file(CLASSIC))[0])
     guesser = Guesser(read_view(hand, kitty, ["2"]), aimless, np.random.default_rng(0))
-    worlds, chances = guesser.belief(4000)
+    worlds, chances = guesser.belief(20_000)
     guessed = chances @ counts_of(worlds["hands"][:, 0])[:, TWO]
     assert guessed == pytest.approx(kept, abs=0.07)
 
@@ -179,7 +182,7 @@ def test_guesses_come_close_to_the_hands_of_players_like_the_policy():
             if len(history) in (14, 18):
                 seat = view.next_seat
                 truth = counts_of(pack(without(hands[seat], "".join(history[seat::3]))))
-                worlds, chances = Search(view, seed=0).belief(600)
+                worlds, chances = Search(view, seed=0).belief(1500)
                 guessed = chances @ counts_of(worlds["hands"][:, seat])
                 even = counts_of(pack(view.unseen)) * view.left[seat] / len(view.unseen)
                 errors.append([((guess - truth) ** 2).sum() for guess in (guessed, even)])
@@ -198,6 +201,37 @@ def test_near_the_end_the_strong_bot_finds_a_forced_win():
     assert choose_play(left[2], "33B", history, level="strong", seed=0) in wins
 
 
+def test_a_lone_card_tidies_a_guessed_hand_and_one_from_a_straight_does_not():
+    view = read_view("33334444TTTTJJJJQ", "", ["7", ""])
+    guesses = np.array([pack(low + "QQQKKKKAAAA2222") for low in ("5689", "5599")])
+    gains = np.zeros(2)
+    tidying(Guesser(view, None, np.random.default_rng(0)).workspaces, guesses, gains)
+    assert gains[0] < 0 < gains[1]
+
+
+def test_a_race_drops_a_plain_loser_and_keeps_a_close_rival():
+    rng, race = np.random.default_rng(0), Race(np.zeros(3))
+    race.add(rng.normal([[-0.6], [0], [0.01]], 0.3, (3, 40)), guesses=1500)
+    assert race.moves.tolist() == [1, 2]
+    race.add(rng.normal([[0], [0.2]], 0.3, (2, 400)), guesses=8000)
+    assert (race.moves.tolist(), race.leader) == ([2], 2)
+
+
+def test_a_head_start_decides_between_moves_that_do_alike():
+    race = Race(np.array([-0.02, 0]))
+    race.add(np.full((2, 60), 0.9), guesses=1500)
+    assert race.moves.tolist() == [1]
+
+
+def test_some_turns_get_the_second_pass_and_most_do_not(monkeypatch):
+    asked, belief = [], Search.belief
+    monkeypatch.setattr(Search, "belief", lambda *given: asked.append(given[1]) or belief(*given))
+    for number in range(2):
+        play_deal([partial(choose_play, level="strong", seed=0)] * 3, *deal(random.Random(number)))
+    first, second = (asked.count(guesses) for guesses, _ in PASSES)
+    assert 0 < second < 0.7 * first
+
+
 def test_weights_survive_being_saved(tmp_path):
     weights = np.random.default_rng(0).normal(size=(2, 9, 128)).astype(np.float32)
     save_weights(tmp_path / "weights.npz", *weights)
@@ -213,12 +247,13 @@ def test_the_shipped_weights_fit_their_integers(variant):
 def test_warming_up_compiles_all_that_a_search_runs():
     script = """
 from cards_core.doudizhu import bots
-from cards_core.doudizhu.bots.engine.playouts import play_out, replay, weigh
+from cards_core.doudizhu.bots.engine.playouts import play_out, weigh
+from cards_core.doudizhu.bots.engine.replays import replay, tidying
 from cards_core.doudizhu.bots.engine.solver import solve
-def count(): return [len(f.signatures) for f in (play_out, replay, weigh, solve)]
+def count(): return [len(f.signatures) for f in (play_out, replay, tidying, weigh, solve)]
 bots.warm_up()
-assert count() == [1] * 4, count()
+assert count() == [1] * 5, count()
 bots.choose_play("3345567LB", "49K", ["TT", ""], level="strong")
-assert count() == [1] * 4, count()
+assert count() == [1] * 5, count()
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
