@@ -2,8 +2,8 @@
 
 A *guess* is one other seat's unknown cards; the rest fall at random. A *world* is the table that a
 guess gives. Guesses are drawn by odds that judge each rank apart: the ``priors`` and the ``tells``.
-The policy, which sees whole hands, then corrects their weights (importance sampling), and the hands
-nearest to the best of them are tried too.
+Most are thinned out by a quick look at the whole hands. The policy then corrects the weights of the
+rest (importance sampling), and the hands nearest to the best of them are tried too.
 """
 
 from typing import NamedTuple

@@ -12,7 +12,7 @@ from cards_core.doudizhu.bots.engine.tells import Floats, Integers
 from cards_core.doudizhu.bots.view import View
 
 MOST_CARDS = 32  # in all the hands
-WORK = 120_000  # positions in one turn: about 15 ms
+WORK = 120_000  # positions in one pass of a search: about 15 ms
 #: What one move may take of it, if only one world is possible: at a first try, and at a second.
 SHARES = (0.04, 0.5)
 LEAST_CHANCE = 0.004  # of a world that is worth solving

@@ -19,8 +19,8 @@ from cards_core.doudizhu.position import LANDLORD
 ALWAYS_JUDGED = 0.015
 #: What a move's payoff adds to its log-odds, for each card that has been played.
 INSIGHT_A_CARD = 0.5
-#: The share of choices that the policy makes alone. So a search still sets traps in a lost deal,
-#: and in a won one prefers the way that is easy for a partner to follow.
+#: The share of choices that the policy makes alone even with insight. So a search still sets traps
+#: in a lost deal, and in a won one prefers the way that is easy for a partner to follow.
 BLIND = 0.15
 
 
