@@ -23,7 +23,7 @@ def main():
     options += ["--deals", "2", "--workers", "1"] * asked.toy
     against = RIVALS.get(asked.against, asked.against)
     for bot in asked.bots:
-        command.main([RIVALS.get(bot, bot), "--against", against, "--seed", "2026", *options])
+        command.main([RIVALS.get(bot, bot), "--against", against, "--seed", "2027", *options])
 
 
 if __name__ == "__main__":
