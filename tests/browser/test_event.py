@@ -1,5 +1,7 @@
 """A whole evening: seven phones and a television, a latecomer, a leaver and a killed server."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.doudizhu_table import hand
@@ -103,3 +105,19 @@ def test_an_evening_of_seven_phones_and_a_television(start_site, visit):
     latecomer.get_by_role("link", name="Round 1, deal 1").click()
     expect(latecomer.get_by_role("link", name="Replay")).to_have_count(2)
     assert not overflows_in_large_text(latecomer)
+
+
+def test_a_summons_cut_short_by_another_page_is_obeyed_there_and_only_once(site, visit, new_player):
+    """As when the last check-in starts the round before its own answer has come."""
+    page = visit(site, new_player(), PHONE)
+    summons = json.dumps({"type": "event", "name": "summons", "url": "/doudizhu/leaderboard/"})
+    page.route_web_socket("**/*", lambda socket: socket.send(summons))
+    page.route("**/healthz", lambda _unanswered: None, times=1)
+    with page.expect_request("**/healthz"):
+        page.goto("/")
+    page.goto("/doudizhu/puzzles/", wait_until="commit")
+    page.wait_for_url("**/leaderboard/")
+
+    page.goto("/")
+    page.wait_for_timeout(1000)
+    assert page.evaluate("location.pathname") == "/"

@@ -14,11 +14,14 @@ export const isSummoned = () => isLeaving;
  * A page with `data-stays`, such as a television's, never goes.
  * @param {string} path
  */
-export function obeySummons(path) {
+export async function obeySummons(path) {
   const hasBeen = sessionStorage.getItem(KEY) === path || document.referrer.endsWith(path);
   if (document.hidden || document.querySelector("[data-stays]")) return;
+  if (!hasBeen && location.pathname !== path) {
+    if (isLeaving) return;
+    isLeaving = true;
+    await goTo(path);
+  }
+  // Not sooner: a form that was already sent may replace this page first, and the next must go.
   sessionStorage.setItem(KEY, path);
-  if (hasBeen || location.pathname === path) return;
-  isLeaving = true;
-  goTo(path);
 }
