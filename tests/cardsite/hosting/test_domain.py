@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+import ssl
 from dataclasses import dataclass
 
 import httpx
@@ -43,9 +44,12 @@ class Proxied:
 
     def open_socket(self, visitor, origin):
         cookies = "; ".join(f"{name}={value}" for name, value in visitor.cookies.items())
+        # This client reads and writes in two threads at once, which TLS 1.3's late tickets upset.
+        trust = self.authority.trust
+        trust.maximum_version = ssl.TLSVersion.TLSv1_2
         return connect(
             f"{self.url.replace('https', 'wss')}/ws/site/",
-            ssl=self.authority.trust,
+            ssl=trust,
             origin=origin,
             additional_headers={"Cookie": cookies},
             proxy=None,
