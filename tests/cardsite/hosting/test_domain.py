@@ -45,7 +45,8 @@ class Proxied:
     def open_socket(self, visitor, origin):
         cookies = "; ".join(f"{name}={value}" for name, value in visitor.cookies.items())
         # This client reads and writes in two threads at once, which TLS 1.3's late tickets upset.
-        trust = self.authority.trust
+        roots = self.authority.trust.get_ca_certs(binary_form=True)
+        trust = ssl.create_default_context(cadata=b"".join(roots))
         trust.maximum_version = ssl.TLSVersion.TLSv1_2
         return connect(
             f"{self.url.replace('https', 'wss')}/ws/site/",

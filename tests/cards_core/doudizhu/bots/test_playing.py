@@ -10,7 +10,7 @@ import pytest
 
 from cards_core import Refusal
 from cards_core.doudizhu import legal_plays
-from cards_core.doudizhu.bots import LEVELS, best_hint, choose_play, hints, simple_play
+from cards_core.doudizhu.bots import LEVELS, best_hint, choose_play, hints, simple_play, warm_up
 from tests.doudizhu_deals import deal, play_deal, to_beat
 
 
@@ -171,3 +171,12 @@ print("numba" in sys.modules)
     assert (
         subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False"] * 2
     )
+
+
+def test_nothing_is_compiled_after_warming_up():
+    from cards_core.doudizhu.bots.engine import playouts, replays
+
+    warm_up()
+    play_deal([bot("strong"), bot("normal"), bot("normal")], *deal(random.Random(8)))
+    for function in replays.replay, replays.tidying, playouts.play_out:
+        assert len(function.signatures) == 1
